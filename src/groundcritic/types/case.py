@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from difflib import get_close_matches
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, SkipValidation, field_validator, model_validator
 
@@ -45,6 +45,15 @@ class Call(Model):
     """An object, or the model's text for one."""
 
 
+class EarlierTurn(NamedTuple):
+    """What the user or the assistant said before the draft."""
+
+    role: Literal["user", "assistant"]
+    text: str
+    after: int
+    """How many of the case's evidence items came before it."""
+
+
 class Case(Model):
     """Other fields (`label`, `spans`, `group`, ...) are kept in `model_extra` and never reach a rule."""
 
@@ -61,6 +70,8 @@ class Case(Model):
     checklist: Checklist = Field(default_factory=Checklist)
     pending_calls: list[Call] | None = None
     """Set for a transcript's last turn. `limits` then apply to these calls, and not to the text."""
+    earlier_turns: SkipValidation[tuple[EarlierTurn, ...]] = Field(default=(), exclude=True, repr=False)
+    """Set by the transcript reader. They tell which record is meant, and which calls answer which request."""
 
     @model_validator(mode="before")
     @classmethod
@@ -74,6 +85,20 @@ class Case(Model):
             if close := get_close_matches(str(key).lower(), ["checklist", "truncated"], cutoff=0.85):
                 raise ValueError(f"unknown key {key!r}; did you mean {close[0]!r}?")
         return {k: v for k, v in data.items() if v is not None or k not in ("checklist", "truncated")}
+
+    @field_validator("question")
+    @classmethod
+    def _question_fits(cls, question: str | None) -> str | None:
+        if question and len(question) > limits.MAX_QUESTION_CHARS:
+            raise LimitError(f"is longer than {limits.MAX_QUESTION_CHARS:,} characters")
+        return question
+
+    @field_validator("earlier_turns", mode="before")
+    @classmethod
+    def _turns_are_the_readers(cls, turns: Any) -> Any:
+        if not isinstance(turns, tuple) or not all(isinstance(turn, EarlierTurn) for turn in turns):
+            raise ValueError("is filled from a transcript; give the conversation under 'messages'")
+        return turns
 
     @field_validator("evidence", mode="before")
     @classmethod

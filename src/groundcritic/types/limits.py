@@ -1,6 +1,9 @@
 """The stated limits on input. Past one, the answer is a `LimitError`; nothing is ever cut."""
 
 MAX_DRAFT_CHARS = 1_000_000
+MAX_QUESTION_CHARS = 5_000_000
+"""In a transcript, all the user's turns together."""
+MAX_STREAM_CHUNKS = 2_000_000
 MAX_EVIDENCE_CHARS = 50_000_000
 """All the text, keys and string values of one case's evidence."""
 MAX_EVIDENCE_ITEMS = 100_000

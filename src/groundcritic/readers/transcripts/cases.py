@@ -70,9 +70,11 @@ def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: 
     cites = [cite if isinstance(cite, str) else cite["id"] for cite in readable]
     for item, passage in log.turn.passages:
         item.setdefault("metadata", {}).setdefault(CITED_FOR, []).append(passage)
+    turns = [turn._replace(after=turn.after + len(evidence)) for turn in log.said] if evidence else log.said
     return Case.parse(
         {
-            "question": "\n\n".join(log.user) or None,
+            "question": "\n\n".join(turn.text for turn in turns if turn.role == "user") or None,
+            "earlier_turns": () if "question" in given else tuple(turns),
             "draft": log.turn.draft,
             "pending_calls": [{"id": call.id, "tool": call.tool, "args": call.args} for call in log.pending],
             **given,

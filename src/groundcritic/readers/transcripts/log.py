@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from groundcritic.readers.transcripts.fields import decoded, get
+from groundcritic.types.case import EarlierTurn
+from groundcritic.types.model import encodable
 
 FEEDBACK_MARK = "[groundcritic]"
 """Opens a message that carries findings back. It quotes the wrong values, so it must not count as said."""
@@ -53,7 +55,7 @@ class Turn:
 @dataclass(slots=True)
 class Log:
     items: list[Item] = field(default_factory=list)
-    user: list[str] = field(default_factory=list)
+    said: list[EarlierTurn] = field(default_factory=list)
     system: list[str] = field(default_factory=list)
     turn: Turn = field(default_factory=Turn)
     calls: dict[str, OpenCall] = field(default_factory=dict)
@@ -70,6 +72,8 @@ class Log:
 
     def give(self) -> None:
         """The model is given something, so what it said before is not the draft."""
+        if self.turn.text:
+            self.said.append(EarlierTurn("assistant", encodable(self.turn.draft), len(self.items)))
         self.turn = Turn()
 
     def speak(self) -> None:
@@ -79,7 +83,7 @@ class Log:
 
     def hear(self, text: str) -> None:
         if text.strip() and not text.startswith(FEEDBACK_MARK):
-            self.user.append(text)
+            self.said.append(EarlierTurn("user", encodable(text), len(self.items)))
 
     def say(self, text: str, *, continues: bool = False) -> None:
         """Add to the draft. Citations cut one sentence into blocks, which then continue each other."""
