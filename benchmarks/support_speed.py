@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 
 from groundcritic import Case, Critic
-from groundcritic.support.entailment.checkpoint import DEFAULT_MODEL
+from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL
 
 SMALL = {"draft": "The depot is shut on Sundays.", "evidence": ["The depot is closed on Sundays."]}
 WARM_UPS = {"fast": 60, "deep": 1}

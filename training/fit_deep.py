@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from groundcritic.support.entailment.reading import Reading
+from groundcritic.models.entailment.reading import Reading
 from groundcritic.support.fusion import DeepWeights, Seen, claim_row, seen, word_row
 from groundcritic.support.scores import Risks
 from groundcritic.support.trees import sigmoid

@@ -15,7 +15,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from groundcritic.support.entailment.weights import HEADS, LAYERS, POSITIONS, ROTATION, WIDTH, hadamard
+from groundcritic.models.entailment.weights import HEADS, LAYERS, POSITIONS, ROTATION, WIDTH, hadamard
 from groundcritic.support.shipped import DATA
 
 HEAD = WIDTH // HEADS

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from groundcritic.support.entailment.checkpoint import DEFAULT_MODEL
-from groundcritic.support.entailment.model import EntailmentModel
-from groundcritic.support.entailment.reading import Reading
+from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL
+from groundcritic.models.entailment.model import EntailmentModel
+from groundcritic.models.entailment.reading import Reading
 
 
 class CachedModel:

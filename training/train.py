@@ -10,7 +10,7 @@ import zlib
 from pathlib import Path
 
 from groundcritic.support.cascade import to_read
-from groundcritic.support.entailment.reading import Reading
+from groundcritic.models.entailment.reading import Reading
 from groundcritic.support.fusion import DeepWeights
 from groundcritic.support.network import FastWeights
 from groundcritic.support.scores import Risks

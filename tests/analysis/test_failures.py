@@ -1,7 +1,7 @@
 import pytest
 
 from groundcritic import ToolResult
-from groundcritic.analysis.failures import failure_of
+from groundcritic.evidence.failures import failure_of
 
 FAILED = [
     "Error: no such table",

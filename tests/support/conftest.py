@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from groundcritic.support.entailment.checkpoint import FILES, locate
+from groundcritic.models.entailment.checkpoint import FILES, locate
 from groundcritic.types.errors import UnavailableError
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from groundcritic import Case, Critic
 from groundcritic.support import make_scorer
-from groundcritic.support.entailment.checkpoint import DEFAULT_MODEL, MULTILINGUAL_MODEL
-from groundcritic.support.entailment.model import EntailmentModel
-from groundcritic.support.entailment.weights import ARCHITECTURE
+from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, MULTILINGUAL_MODEL
+from groundcritic.models.entailment.model import EntailmentModel
+from groundcritic.models.entailment.weights import ARCHITECTURE
 
 FALCON = ["The falconer lent the museum a hawk, and the curator thanked her in the newsletter."]
 TRUE = "The museum borrowed a hawk from the falconer."
@@ -118,7 +118,7 @@ def test_a_failed_download_gives_unchecked(monkeypatch):
 
 def test_a_missing_extra_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    monkeypatch.delitem(sys.modules, "groundcritic.support.entailment.model")
+    monkeypatch.delitem(sys.modules, "groundcritic.models.entailment.model")
     assert '".[deep]"' in problem(DEFAULT_MODEL)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from groundcritic.analysis.test_runs.detect import read_run
+from groundcritic.evidence.test_runs.detect import read_run
 from groundcritic.readers.documents import parse_document, parse_json
 from groundcritic.readers.tables import read_table
 from groundcritic.readers.text import Source, located, name_of, read_text, suffix_of

@@ -2,7 +2,7 @@
 
 import regex
 
-from groundcritic.text.english import STOP_WORDS, word_set
+from groundcritic.english import STOP_WORDS, word_set
 from groundcritic.text.patterns import lazy
 from groundcritic.text.words import Word
 

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-import regex
-
-from groundcritic.text.english import word_set
+from groundcritic.english import word_set
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.words import Word
 from groundcritic.types.model import Span
@@ -42,7 +40,7 @@ _CODE = lazy_re(
     r"|css|cfg|ini|log)"
 )
 _CODE_FIRST = lazy_re(r"0\d{4,}|\d+[A-Z]+\d+\w*|\d{1,3}(?:\.\d{1,3}){3}")
-_JOINER = regex.compile(r"[ \u00a0]|\. |-| & | (?:of|de|del|da|van|von|der|la|al|bin) ")
+_JOINER = lazy_re(r"[ \u00a0]|\. |-| & | (?:of|de|del|da|van|von|der|la|al|bin) ")
 _PARTICLES = word_set("de del da van von der la al bin")
 _NOT_NAMES = word_set("""
     monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays
@@ -89,8 +87,7 @@ def is_code(token: str) -> bool:
 
 
 def capitalised(text: str, items: list[Word]) -> list[list[Word]]:
-    """Runs of capitalised words. A word that is capitalised only because it opens a sentence is among "
-    "them."""
+    """Runs of capitalised words. One that has its capital only for opening a sentence is among them."""
     runs: list[list[Word]] = []
     for word in items:
         written = text[word.start : word.end]

@@ -1,32 +1,32 @@
 """Sentence boundaries with offsets: sentencex, with its known mistakes put right."""
 
+import re
 from collections.abc import Iterator
 
-import regex
 import sentencex
 
-from groundcritic.text.patterns import lazy
+from groundcritic.text.patterns import lazy, lazy_re
 from groundcritic.types.model import Span
 
 _BLOCK = 4000
 """sentencex slows down more than linearly, so it gets no more than this at a time."""
 
-_LINE = lazy(r"[^\r\n\u2028\u2029]+")
-_OWN_LINE = lazy(r"\s*(?:[-*•+#|>=]|\d{1,3}[.)]\s|[\w ]{1,30}[:=]\s|\w+_\w)")
-_MAY_END = lazy(r"[.!?…。！？؟।]\W*\w")
-_ABBREVIATION = lazy(
+_LINE = lazy_re(r"[^\r\n\u2028\u2029]+")
+_OWN_LINE = lazy_re(r"\s*(?:[-*•+#|>=]|\d{1,3}[.)]\s|[\w ]{1,30}[:=]\s|\w+_\w)")
+_MAY_END = lazy_re(r"[.!?…。！？؟।]\W*\w")
+_ABBREVIATION = lazy_re(
     r"(?:\b(?:approx|appx|est|ca|incl|excl|vs|cf|e\.g|i\.e|z\.\s?B|bzw|ggf|resp|dept|tel|ref)\."
     r"|^\W*\d{1,2}\.)$",
-    regex.IGNORECASE,
+    re.IGNORECASE,
 )
-_BEFORE_NUMBER = lazy(
+_BEFORE_NUMBER = lazy_re(
     r"\b(?:no|nos|nr|max|min|avg|fig|vol|art|sec|ch|pp?|ext|rs|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov"
     r"|dec)\.$",
-    regex.IGNORECASE,
+    re.IGNORECASE,
 )
-_ORDINAL_DAY = lazy(r"\b(?:am|vom|zum|den|der|dem|bis|ab|im)\s\d{1,2}\.$", regex.IGNORECASE)
-_MISSED_END = lazy(
-    r"(?<=\w\.|\w\s+\.)\s+(?=(?:The|It|Its|This|These|That|They|There|We|You|Your|He|She|In|On|If|For|Please"
+_ORDINAL_DAY = lazy_re(r"\b(?:am|vom|zum|den|der|dem|bis|ab|im)\s\d{1,2}\.$", re.IGNORECASE)
+_MISSED_END = lazy_re(
+    r"\.(?:(?<=\w\.)|(?<=\w\s\.))\s+(?=(?:The|It|Its|This|These|That|They|There|We|You|Your|He|She|In|On|If|For|Please"
     r"|However|Let|Would|I|I['’]\w+|It['’]s)\s)"
 )
 _PAUSE = lazy(r"(?r)[.!?;。！？；]\s|[。！？；]")
@@ -35,11 +35,15 @@ _SPACE = lazy(r"(?r)[,，、]\s|\s")
 
 def sentences(text: str, longest: int = _BLOCK) -> list[Span]:
     """Spans without surrounding space. One over `longest` comes in pieces, and no word is left out."""
+    return [span for block in _blocks(text) for span in sentences_in(text, block, longest)]
+
+
+def sentences_in(text: str, block: Span, longest: int = _BLOCK) -> list[Span]:
+    """The sentences of one paragraph, in which a line break ends nothing."""
     found: list[Span] = []
-    for block in _blocks(text):
-        for start, end in _pieces(text, block, _BLOCK):
-            for sentence in _split(text, start, end):
-                found.extend(_trimmed(text, piece) for piece in _pieces(text, sentence, longest))
+    for start, end in _pieces(text, block, _BLOCK):
+        for sentence in _split(text, start, end):
+            found.extend(_trimmed(text, piece) for piece in _pieces(text, sentence, longest))
     return [(start, end) for start, end in found if start < end]
 
 

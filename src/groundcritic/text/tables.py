@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from groundcritic.text.patterns import lazy
+from groundcritic.text.patterns import lazy_re
 from groundcritic.types.model import Span
 
-_LINE = lazy(r"[^\r\n]+")
-_PIPE_CELL = lazy(r"(?:\\\||[^|])++|(?<=\|)(?=\|)")
-_COLUMN_GAP = lazy(r"[^\s.:] {2,}\S")
-_ALIGNED_CELL = lazy(r"\S++(?: \S++)*+")
-_RULE = lazy(r"[\s|:+=-]*+")
+_LINE = lazy_re(r"[^\r\n]+")
+_PIPE_CELL = lazy_re(r"(?:\\\||[^|])++|(?<=\|)(?=\|)")
+_COLUMN_GAP = lazy_re(r"[^\s.:] {2,}\S")
+_ALIGNED_CELL = lazy_re(r"\S++(?: \S++)*+")
+_RULE = lazy_re(r"[\s|:+=-]*+")
+_MAY_BE_ROW = lazy_re(r"[|\t]|[,;]\S| {2}(?<=\S  )")
 _LONGEST_HEADER = 60
 
 
@@ -57,6 +58,9 @@ def _rows(text: str) -> Iterator[tuple[str, Span, list[Span]]]:
     for line in _LINE.finditer(text):
         if _RULE.fullmatch(line[0]):
             continue
+        if not _MAY_BE_ROW.search(line[0]):
+            yield "", line.span(), []
+            continue
         bare = line[0].replace(", ", "")
         separator = next((mark for mark in "|\t" if mark in bare), None) or max(";,", key=bare.count)
         if separator == "|":
@@ -83,5 +87,7 @@ def tables(text: str) -> Iterator[Table]:
                 not any(character.isdigit() for name in names for character in name)
                 and len(lines) + width > 4
             )
-        if named and worded and not any(name[:1].isdigit() and len(name) != 4 for name in names[1:]):
+        numbered = any(name[:1].isdigit() and len(name) != 4 for name in names[1:])
+        ruled = separator == "|" and "--" in text[lines[0][1][1] : lines[1][1][0]]
+        if ruled or (named and worded and not numbered):
             yield Table((lines[0][1][0], lines[-1][1][1]), lines[0][2], [cells for _, _, cells in lines[1:]])

@@ -11,6 +11,8 @@ from groundcritic.types.values import Json, JsonObject
 
 CITED_FOR = "groundcritic.cited_for"
 """The metadata key that lists the passages of the draft to which a provider attached this item."""
+FROM_SYSTEM = "groundcritic.system"
+"""The metadata key that marks a system prompt. It backs rules and facts, and no finding quotes it."""
 
 
 class _Item(Model):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundcritic import check
-from groundcritic.analysis.test_runs import UnreadableError, read_run
+from groundcritic.evidence.test_runs import UnreadableError, read_run
 
 OUTPUTS = {
     path.name: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "output").iterdir())

@@ -6,8 +6,8 @@ import numpy as np
 import onnx
 import pytest
 
-from groundcritic.support.entailment.checkpoint import DEFAULT_MODEL, MULTILINGUAL_MODEL
-from groundcritic.support.entailment.model import EntailmentModel, _batches
+from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, MULTILINGUAL_MODEL
+from groundcritic.models.entailment.model import EntailmentModel, _batches
 from groundcritic.support.shipped import DATA
 from training.make_graphs import build
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import regex
 
-from groundcritic.text.english import word_set
+from groundcritic.english import word_set
 from groundcritic.text.folding import fold
 
 ARCHAISMS = word_set(

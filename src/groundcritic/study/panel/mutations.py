@@ -10,7 +10,7 @@ import regex
 
 from groundcritic.study.panel.design import Change
 from groundcritic.study.panel.sources import Source
-from groundcritic.text.english import AUXILIARIES, NEGATIONS, word_set
+from groundcritic.english import AUXILIARIES, NEGATIONS, word_set
 from groundcritic.text.quantities import Quantity, find_quantities
 from groundcritic.text.words import Word, words
 

@@ -153,7 +153,7 @@ def _add_period(lower: str, amount: Quantity) -> None:
     if match := _PERIOD.match(lower, noun.end() if noun else end):
         word = match[1] or match[2]
         units = unit_named(_ADVERBS.get(word) or word.removesuffix("ly"))
-        if units and units[0].dimension == DURATION:
+        if units and (units[0].dimension == DURATION or (amount.units and len(word) > 1)):
             amount.per, end = units[0], end if noun else match.end()
     elif match := _BELOW_ZERO.match(lower, end):
         amount.value, end = -abs(amount.value), match.end()

@@ -2,7 +2,7 @@
 
 import re
 
-from groundcritic.text.english import word_set
+from groundcritic.english import word_set
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.quantities.model import Day, Quantity
 from groundcritic.text.quantities.numerals import ORDINALS

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from groundcritic.text.english import word_set
+from groundcritic.english import word_set
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.quantities.numerals import SCALES
 from groundcritic.text.quantities.units import CENT, COUNT, DURATION, MONEY, SPELLINGS, Unit, unit_named

@@ -2,7 +2,7 @@
 
 import re
 
-from groundcritic.text.english import word_set
+from groundcritic.english import word_set
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.quantities.amounts import LETTER, UNSPACED
 from groundcritic.text.quantities.model import Quantity

@@ -48,7 +48,7 @@ class Quantity:
     """A second reading of `value`: 1250 for 1.250, or 18:30 for a bare 6:30."""
     scale: float = 1.0
     per: Unit | None = None
-    """The period of a rate, as in "$9 a month"."""
+    """What a rate is per, as in "$9 a month" or "5 mg/kg"."""
     days: tuple[Day, ...] = ()
     """The readings of a date, likeliest first; 03/04/2026 has two."""
     zone: int | None = None

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from groundcritic.text.english import word_set
+from groundcritic.english import word_set
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.quantities.model import SHARE_PRECISION
 

@@ -141,6 +141,8 @@ class _Scan:
         if word in dates.WEEKDAYS:
             return dates.weekday_at(text, lower, start, end)
         if word in dates.RELATIVE:
+            if word == "tomorrow" and lower.endswith("day after ", 0, start):
+                return [Quantity("relative", (start - 10, end), (start - 10, end), 2)]
             return [Quantity("relative", (start, end), (start, end), dates.RELATIVE[word])]
         if word in NAMED_TIMES:
             if before == "12" and self.found and self.found[-1].value == 12:

@@ -1,17 +1,16 @@
 """Units and currencies by their spellings, and conversion between units."""
 
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 MONEY, PERCENT, DURATION, TEMPERATURE, COUNT = "money", "percent", "duration", "temperature", "count"
 
 
 class Unit(NamedTuple):
     name: str
-    """pint's name for it, or a currency's code."""
+    """For a currency, its code."""
     dimension: str
-    factor: float | None = None
-    """Its size in the first unit of its dimension. None leaves that to pint, which is slow to load."""
+    factor: float = 1.0
+    """Its size in the first unit of its dimension."""
     offset: float = 0.0
 
     @property
@@ -19,7 +18,7 @@ class Unit(NamedTuple):
         return self.name.removesuffix(" cent") or None if self.dimension == MONEY else None
 
 
-# Each line: a name, its size ("?" to ask pint) and its spellings. "(s)" marks a plural and "_" a space.
+# Each line: a name, its size and its spellings. "(s)" marks a plural and "_" a space.
 # A spelling with a capital, or of one letter, must match in case. One under two units means either.
 _TABLE = {
     "length": """
@@ -33,10 +32,10 @@ _TABLE = {
         foot 0.3048 ft foot feet ′
         yard 0.9144 yd(s) yard(s)
         mile 1609.344 mi mile(s) meilen
-        nautical_mile ? nmi nautical_mile(s)
-        furlong ? furlong(s)
-        fathom ? fathom(s)
-        light_year ? light_year(s) light-year(s)""",
+        nautical_mile 1852 nmi nautical_mile(s)
+        furlong 201.168 furlong(s)
+        fathom 1.8288 fathom(s)
+        light_year 9.46073047258e+15 light_year(s) light-year(s)""",
     "mass": """
         kilogram 1 kg(s) kilo(s) kilogram(s) kilogramme(s) kilogramm кг 公斤 千克
         gram 1e-3 g gram(s) gramme(s) gramm gramos г 克
@@ -46,15 +45,15 @@ _TABLE = {
         short_ton 907.18474 ton(s) short_ton(s)
         pound 0.45359237 lb(s) pound(s)
         ounce 0.028349523125 oz ounce(s)
-        stone ? stone
-        carat ? carat(s)""",
+        stone 6.35029318 stone
+        carat 0.0002 carat(s)""",
     "volume": """
         liter 1 l L liter(s) litre(s) litern litro(s) litri л 升
         milliliter 1e-3 ml cc milliliter(s) millilitre(s) мл 毫升
         centiliter 1e-2 cl
         deciliter 0.1 dl
         meter**3 1e3 m³ m3 cubic_meter(s) cubic_metre(s)
-        foot**3 ? cu_ft cubic_feet cubic_foot
+        foot**3 0.028316846592 cu_ft cubic_feet cubic_foot
         gallon 3.785411784 gal gallon(s)
         imperial_gallon 4.54609 gallon(s)
         quart 0.946352946 qt quart(s)
@@ -69,9 +68,9 @@ _TABLE = {
         centimeter**2 1e-4 cm² cm2 square_centimeter(s)
         kilometer**2 1e6 km² km2 sq_km square_kilometer(s) square_kilometre(s)
         foot**2 0.09290304 ft² sqft sq_ft sq._ft square_feet square_foot square-foot
-        mile**2 ? sq_mi square_mile(s)
+        mile**2 2589988.11034 sq_mi square_mile(s)
         hectare 1e4 ha hectare(s)
-        acre ? acre(s)""",
+        acre 4046.8564224 acre(s)""",
     DURATION: """
         second 1 s sec(s) second(s) sekunden seconde(s) segundo(s) секунд 秒
         millisecond 1e-3 ms msec millis millisecond(s)
@@ -79,7 +78,9 @@ _TABLE = {
         nanosecond 1e-9 ns nanosecond(s)
         minute 60 min(s) minute(s) m minuten minuto(s) minuti мин минут минуты 分钟 分間
         hour 3600 h hr(s) hour(s) stunde stunden std heure(s) hora(s) час часа часов 小时 个小时 時間
-        day 86400 d day(s) business_day(s) working_day(s) calendar_day(s) tag tage tagen werktage werktagen
+        business_day 86400 business_day(s) working_day(s) workday(s) werktage werktagen
+        calendar_day 86400 calendar_day(s)
+        day 86400 d day(s) tag tage tagen
         day 86400 jour(s) día(s) dia(s) giorni dagen день дня дней 天 日間
         week 604800 wk(s) week(s) woche wochen semaine(s) semana(s) settimane weken недели недель 週間
         fortnight 1209600 fortnight(s)
@@ -103,7 +104,7 @@ _TABLE = {
         gibibyte 1073741824 Gi gib gb gigabyte(s)
         terabyte 1e12 tb terabyte(s)
         tebibyte 1099511627776 tib tb terabyte(s)
-        petabyte ? pb petabyte(s)""",
+        petabyte 1e+15 pb petabyte(s)""",
     "bandwidth": """
         bit/second 1 bit/s
         kilobit/second 1e3 kbps kbit/s
@@ -119,23 +120,23 @@ _TABLE = {
         kilowatt_hour 3.6e6 kwh kilowatt-hour(s) kilowatt_hour(s)
         megawatt_hour 3.6e9 mwh megawatt-hour(s) megawatt_hour(s)
         gigawatt_hour 3.6e12 gwh gigawatt-hour(s) gigawatt_hour(s)
-        Btu ? btu(s)""",
+        Btu 1055.056 btu(s)""",
     "power": """
         watt 1 W watt(s)
         kilowatt 1e3 kw kilowatt(s)
         megawatt 1e6 mw megawatt(s)
         gigawatt 1e9 gw gigawatt(s)
-        horsepower ? hp bhp horsepower""",
+        horsepower 745.699871582 hp bhp horsepower""",
     "pressure": """
         pascal 1 Pa pascal(s)
         hectopascal 100 hpa mbar millibar(s) hectopascal(s)
         kilopascal 1e3 kpa kilopascal(s)
         megapascal 1e6 mpa megapascal(s)
         bar 1e5 bar
-        psi ? psi
-        atmosphere ? atm
-        mmHg ? mmhg mm_hg
-        inHg ? inhg""",
+        psi 6894.75729317 psi
+        atmosphere 101325 atm
+        mmHg 133.322387415 mmhg mm_hg
+        inHg 3386.389 inhg""",
     "frequency": """
         hertz 1 hz hertz
         kilohertz 1e3 khz
@@ -214,7 +215,7 @@ def _spellings() -> dict[str, tuple[Unit, ...]]:
     entries = [(unit, spellings.split()) for unit, spellings in _SPECIAL.items()]
     for dimension, lines in _TABLE.items():
         for name, size, *spellings in map(str.split, lines.strip().splitlines()):
-            entries.append((Unit(name, dimension, None if size == "?" else float(size)), spellings))
+            entries.append((Unit(name, dimension, float(size)), spellings))
     table: dict[str, tuple[Unit, ...]] = {}
     for unit, spellings in entries:
         for spelling in spellings:
@@ -239,24 +240,13 @@ def same_currency(first: str | None, second: str | None) -> bool:
     return first in _SHARED_SIGNS.get(second, ()) or second in _SHARED_SIGNS.get(first, ())
 
 
-@cache
-def _registry() -> Any:
-    import pint
-
-    return pint.UnitRegistry()
-
-
-@cache
-def size_by_pint(unit: Unit) -> float:
-    base = _TABLE[unit.dimension].split(maxsplit=1)[0]
-    return float(_registry().Quantity(1, unit.name).to(base).magnitude)
-
-
 def convert(value: float, source: Unit, target: Unit) -> float | None:
     """`value` in the unit `target`. None across dimensions or currencies: we know no exchange rate."""
     if source.dimension != target.dimension or not same_currency(source.currency, target.currency):
         return None
+    if {source.name, target.name} == {"business_day", "calendar_day"}:
+        return None
     if source == target or DEGREE in (source, target):
         return value
-    base = value * (source.factor or size_by_pint(source)) + source.offset
-    return (base - target.offset) / (target.factor or size_by_pint(target))
+    base = value * source.factor + source.offset
+    return (base - target.offset) / target.factor

@@ -1,1 +1,0 @@
-"""A case parsed once: its claims and its evidence as facts. Rules and scorers read only this."""

@@ -1,0 +1,1 @@
+"""Evidence, read: records and sentences, what each tool call did, and test runs."""

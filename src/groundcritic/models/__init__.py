@@ -1,0 +1,1 @@
+"""The fitted models and their weights. They take features, and know nothing of cases."""

@@ -1,0 +1,71 @@
+"""The fitted weights, kept as named arrays with no pickle. `training/` makes them."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+DATA = Path(__file__).with_name("data")
+BUCKETS = 1 << 15
+
+
+def buckets(features: Iterable[str]) -> list[int]:
+    return [zlib.crc32(feature.encode(errors="replace")) % BUCKETS for feature in features]
+
+
+def sigmoid(logits: Any) -> Any:
+    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+
+
+class Network(NamedTuple):
+    """One hidden layer, from a row of features to a logit."""
+
+    hidden: Floats
+    bias: Floats
+    output: Floats
+    offset: Floats
+
+    def __call__(self, rows: Floats) -> Floats:
+        logits: Floats = np.maximum(rows @ self.hidden + self.bias, 0) @ self.output + self.offset
+        return logits
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    kinds: Floats
+    """For each bucket of words, its vote for each kind of sentence."""
+    novelty: Floats
+    """For each bucket of stems, in how many documents a true draft used it unbacked, and in all."""
+    ranker: Network
+    """Which evidence value belongs in a place of the draft."""
+    decision: Network
+    """Whether a value is wrong."""
+    support: Network
+    """Whether a word is unsupported."""
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {"kinds": self.kinds.astype(np.float16), "novelty": self.novelty.astype(np.float16)}
+        for name in ("ranker", "decision", "support"):
+            arrays |= {f"{name}.{part}": array for part, array in getattr(self, name)._asdict().items()}
+        np.savez_compressed(path, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "Weights":
+        with np.load(path, allow_pickle=False) as file:
+            networks = (network_in(file, name) for name in ("ranker", "decision", "support"))
+            return cls(file["kinds"].astype(np.float32), file["novelty"].astype(np.float32), *networks)
+
+
+def network_in(arrays: Mapping[str, Any], name: str) -> Network:
+    return Network(*(arrays[f"{name}.{part}"] for part in Network._fields))
+
+
+@cache
+def shipped_weights() -> Weights:
+    return Weights.load(DATA / "fast.npz")
