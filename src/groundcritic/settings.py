@@ -36,7 +36,7 @@ class Settings(Model):
     """True for the default entailment model, or a model's name or folder."""
     strictness: Strictness = "balanced"
     threshold: float | None = Field(default=None, ge=0, le=1)
-    system_as_evidence: bool = False
+    system_as_evidence: bool = True
 
     def critic(self) -> Critic:
         return Critic(

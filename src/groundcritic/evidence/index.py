@@ -3,16 +3,18 @@
 import json
 import threading
 from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from groundcritic.evidence.embedded import embedded_json, embedded_yaml
 from groundcritic.evidence.records import Fact, Record, RecordReader, path_stems
 from groundcritic.evidence.values import ValueTable
 from groundcritic.text.words import function_stems, stems_of
 
+T = TypeVar("T")
 CACHE_CHARS = 3_000_000
 """How much content the cache holds, in characters."""
 _ENTRY_CHARS = 100
@@ -38,8 +40,14 @@ class Index:
             self.data = embedded_json(text)
             if self.data is None and (dump := embedded_yaml(text)):
                 self.data, self._spans = dump
-        self.memo: dict[Any, Any] = {}
-        """What others work out from this content and want to keep with it."""
+        self._kept: dict[object, Any] = {}
+
+    def kept(self, work: Callable[..., T], *args: Any, key: Hashable = None) -> T:
+        """`work(*args)`, kept with this index. Beside the content, the result may depend on `key` alone."""
+        if (work, key) not in self._kept:
+            self._kept[work, key] = work(*args)
+        result: T = self._kept[work, key]
+        return result
 
     @cached_property
     def _reader(self) -> RecordReader:

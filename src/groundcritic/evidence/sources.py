@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from groundcritic.evidence.embedded import embedded_json
@@ -22,7 +23,7 @@ _COMMON = 300
 """A stem in more passages of one source than this tells none of them apart."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Source:
     item: Evidence
     position: float
@@ -56,11 +57,10 @@ class Source:
     def facts(self) -> list[Fact]:
         return self.index.facts if self.is_current else []
 
-    @property
+    @cached_property
     def writes(self) -> bool:
-        if "writes" not in self.index.memo:
-            self.index.memo["writes"] = not only_reads(self.tool or self.id, self.args)
-        return self.kind == "tool" and self.index.memo["writes"]
+        name = self.tool or self.id
+        return self.kind == "tool" and not self.index.kept(only_reads, name, self.args, key=(name, command_in(self.args)))
 
     @property
     def is_shown(self) -> bool:
@@ -106,10 +106,9 @@ def _read(item: Evidence, position: int) -> Source:
     index = index_of("" if content is None else content, _label(item, item.tool or item.id, args))
     if isinstance(item, TestResults):
         return Source(item, position, "tests", index, item.tool, args)
-    key = ("failure", repr(item.error), command_in(args))
-    if key not in index.memo:
-        index.memo[key] = failure_of(item, content if index.data is None else index.data)
-    return Source(item, position, "tool", index, item.tool, args, index.memo[key])
+    data = content if index.data is None else index.data
+    failure = index.kept(failure_of, item, data, key=(repr(item.error), command_in(args)))
+    return Source(item, position, "tool", index, item.tool, args, failure)
 
 
 def _label(item: Evidence, name: str = "", args: Any = None) -> str:

@@ -221,17 +221,20 @@ class ValueTable:
         seen: Counter[str] = Counter()
         rows = []
         for item in self.items:
-            value, quantity = item.value, item.value.quantity
-            magnitude = abs(quantity.value) if quantity and value.kind == "number" else math.nan
+            value = item.value
             seen[item.field] += 1
             rows.append(
                 (
-                    *(value.family, magnitude, shape_of(value), dimension_of(value)),
+                    *(value.family, magnitude_of(value), shape_of(value), dimension_of(value)),
                     *(item.fact.is_field, item.is_count, item.is_identifier, item.is_total, *order[item]),
                     *(1 / seen[item.field] if item.field else 0, item.fact.text.endswith("?")),
                 )
             )
         return np.array(rows, np.float64).reshape(-1, 4 + len(TRAITS))
+
+
+def magnitude_of(value: Value) -> float:
+    return abs(value.quantity.value) if value.quantity and value.kind == "number" else math.nan
 
 
 def dimension_of(value: Value) -> int:

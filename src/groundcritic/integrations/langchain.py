@@ -28,7 +28,7 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         *,
         evidence: Any = None,
         tools: Collection[str] | None = None,
-        system_as_evidence: bool = False,
+        system_as_evidence: bool = True,
         max_attempts: int = 3,
     ) -> None:
         if max_attempts < 1:

@@ -28,7 +28,7 @@ class Grounded(AbstractCapability[Any]):
         *,
         evidence: Any = None,
         tools: Collection[str] | None = None,
-        system_as_evidence: bool = False,
+        system_as_evidence: bool = True,
     ) -> None:
         self._gate = Gate(critic, evidence, tools, system_as_evidence)
 

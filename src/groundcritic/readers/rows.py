@@ -44,7 +44,7 @@ class Row:
             raise InputError("has bytes that are not UTF-8; save the file as UTF-8")
         return parse_json(self.content) if self.kind == "json" else row_values(self.content)
 
-    def case(self, *, system_as_evidence: bool = False) -> Case:
+    def case(self, *, system_as_evidence: bool = True) -> Case:
         """Raises an `InputError` that names the place and the cause."""
         with located(self.place):
             value = self._value()

@@ -34,7 +34,7 @@ def case_schema(home: str = "#/$defs/") -> Schema:
         "items": {"type": "object"},
         "description": "A chat transcript, in place of `draft` and `evidence`.",
     }
-    fields["system_as_evidence"] = {"type": "boolean", "default": False}
+    fields["system_as_evidence"] = {"type": "boolean", "default": True}
     del schema["required"]  # Model providers refuse a tool whose schema has `anyOf` at its top.
     return {**schema, "description": "Needs `draft` and `evidence`, or `messages`.", "examples": [_EXAMPLE]}
 

@@ -28,7 +28,7 @@ class _Pasted(Model):
 @dataclass(frozen=True, slots=True)
 class Service:
     critic: Critic
-    system_as_evidence: bool = False
+    system_as_evidence: bool = True
 
     def warm_up(self) -> None:
         """Load the scorer and the unit tables now, so that a missing model stops the start."""

@@ -32,17 +32,21 @@ def on_a_scale(word: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def alike(one: str, other: str) -> bool:
-    return one == other or not set(_sides().get(one, ())).isdisjoint(_sides().get(other, ()))
-
-
-def opposed(said: str, given: str) -> bool:
-    """Whether `said` cannot hold if `given` does."""
+def _opposites(said: str) -> frozenset[str]:
     sides = _sides()
-    if said in sides and given in sides:
-        if alike(said, given) or said in stems_of(_IMPLIES.get(given, "")):
-            return False
-        if not {scale for scale, _ in sides[said]}.isdisjoint(scale for scale, _ in sides[given]):
-            return True
-    short, long = (said, given) if len(said) < len(given) else (given, said)
-    return len(short) > 3 and long.removesuffix(short) in _NEGATING_PREFIXES and long not in _NOT_PREFIXED
+    own = set(sides.get(said, ()))
+    scales = {scale for scale, _ in own}
+    found = {
+        word
+        for word, places in (sides.items() if own else ())
+        if own.isdisjoint(places) and any(scale in scales for scale, _ in places)
+        if said not in stems_of(_IMPLIES.get(word, ""))
+    }
+    for prefix in _NEGATING_PREFIXES if len(said) > 3 and said not in _NOT_PREFIXED else ():
+        found.add(said[len(prefix) :] if said.startswith(prefix) and len(said) > len(prefix) + 3 else prefix + said)
+    return frozenset(found - _NOT_PREFIXED)
+
+
+def opposed(said: str, given: frozenset[str]) -> bool:
+    """Whether `said` cannot hold if one of `given` does."""
+    return not _opposites(said).isdisjoint(given)

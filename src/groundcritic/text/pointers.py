@@ -1,6 +1,26 @@
 """JSON Pointers (RFC 6901), and references of the form `ID#/pointer`."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+
+class Leaf(NamedTuple):
+    pointer: str
+    path: tuple[str, ...]
+    """The keys that lead to it, without list indexes."""
+    value: Any
+
+
+def leaves(value: Any, pointer: str = "", path: tuple[str, ...] = ()) -> Iterator[Leaf]:
+    """Each scalar of a JSON value."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from leaves(item, child(pointer, key), (*path, key))
+    elif isinstance(value, list):
+        for position, item in enumerate(value):
+            yield from leaves(item, child(pointer, position), path)
+    else:
+        yield Leaf(pointer, path, value)
 
 
 def child(pointer: str, key: str | int) -> str:

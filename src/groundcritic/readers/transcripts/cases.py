@@ -14,7 +14,7 @@ from groundcritic.types import limits
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError, LimitError
-from groundcritic.types.evidence import CITED_FOR
+from groundcritic.types.evidence import CITED_FOR, FROM_SYSTEM
 
 _NAME = regex.compile(
     r"https?://[^\s<>\"')\]]*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
@@ -22,7 +22,7 @@ _NAME = regex.compile(
 )
 
 
-def read_case(data: Any, *, system_as_evidence: bool = False) -> Case:
+def read_case(data: Any, *, system_as_evidence: bool = True) -> Case:
     """A case from its JSON form, in which `messages` or other libraries' evidence may stand."""
     if not isinstance(data, Mapping):
         return Case.parse(data)
@@ -32,13 +32,13 @@ def read_case(data: Any, *, system_as_evidence: bool = False) -> Case:
     if not isinstance(asked, bool | None):
         raise InputError("system_as_evidence: expected true or false")
     if messages is not None:
-        return _from_transcript(messages, fields, system_as_evidence or bool(asked))
+        return _from_transcript(messages, fields, system_as_evidence if asked is None else asked)
     if "evidence" in fields:
         fields["evidence"] = read_evidence(fields["evidence"])
     return Case.parse(fields)
 
 
-def case_from_messages(messages: Any, *, system_as_evidence: bool = False, **case_fields: Any) -> Case:
+def case_from_messages(messages: Any, *, system_as_evidence: bool = True, **case_fields: Any) -> Case:
     """The case whose draft is the transcript's last turn: its text, and the tool calls that have not run.
 
     `evidence` and `cited` in `case_fields` add to what the transcript holds. Other fields replace it.
@@ -54,8 +54,8 @@ def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: 
     prompts = [text_of(given.pop(key, None)) for key in ("system", "instructions")]
     system = "\n\n".join(dict.fromkeys(filter(None, [*prompts, *log.system])))
     if system and system_as_evidence:
-        log.items.append({"id": "system", "text": system})
-    checklist = _with_names(given.pop("checklist", {}), system)
+        log.items.append({"id": "system", "text": system, "metadata": {FROM_SYSTEM: True}})
+    checklist = _with_names(given.pop("checklist", {}), "" if system_as_evidence else system)
     evidence = Case.parse({"draft": "", "evidence": read_evidence(given.pop("evidence", []))}).evidence
     references = str(
         [checklist.must_cite, checklist.must_mention, [[*dict(one).values()] for one in checklist.limits]]
@@ -102,7 +102,7 @@ def _read(messages: Any) -> Log:
 
 
 def _with_names(given: Any, system: str) -> Checklist:
-    """A system prompt is not evidence, but the assistant may use the names in it: its own, its firm's."""
+    """Where a system prompt is not evidence, the assistant may still use the names in it, such as its own."""
     try:
         checklist = Checklist.parse(given)
     except InputError as error:

@@ -1,0 +1,170 @@
+"""What a calculation may start from: the values that a sentence, its neighbours and the question point to."""
+
+import datetime
+import math
+import statistics
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import combinations, product
+
+from groundcritic.evidence.records import Record
+from groundcritic.evidence.sources import Source
+from groundcritic.evidence.values import EvidenceValue
+from groundcritic.matching.agreement import calendar_days
+from groundcritic.matching.arithmetic import Derivation, Operand, shown
+from groundcritic.matching.candidates import Candidate, DraftValue
+from groundcritic.matching.case import MatchedCase
+from groundcritic.text.quantities import Quantity, convert, unit_named
+from groundcritic.text.quantities.times import DAY
+from groundcritic.text.quantities.units import DURATION
+from groundcritic.text.values import Value
+
+_SECOND = unit_named("second")[0]
+_REACH = 25
+"""How many sentences away an operand may stand."""
+_CONSTANTS = (2, 12, 7, 100, 1)
+_ANY_DAY = datetime.date(2001, 1, 1)
+Nearby = list[tuple[Value, float]]
+
+
+def _is_amount(value: Value) -> bool:
+    return value.kind == "number" and value.quantity is not None and not value.quantity.is_year
+
+
+def _amounts(values: Iterable[Value]) -> list[Quantity]:
+    return [value.quantity for value in values if value.quantity and _is_amount(value)]
+
+
+def _nearby(case: MatchedCase, said: DraftValue) -> Nearby:
+    """The draft's other values and those of the latest turns, each with its cost."""
+    found = []
+    for at in range(max(said.position - _REACH, 0), min(said.position + _REACH // 3, len(case.claims))):
+        cost = 0.5 + 0.7 * math.log1p(said.position - at if at <= said.position else 2 * (at - said.position))
+        found += [(value, cost) for value in case.claims[at].values]
+    for age, turn in enumerate(reversed(case.context.turns[-6:])):
+        cost = (1.2 if turn.kind == "user" else 2.2) + math.log1p(age) / 2
+        found += [(item.value, cost) for item in turn.index.values.items[-40:]]
+    return [pair for pair in found if pair[0].quantity and pair[0].term != said.value.term]
+
+
+def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -> list[Operand]:
+    nearby = _nearby(case, said)
+    found = [Operand(abs(one.quantity.value), cost) for one, cost in nearby if one.quantity and _is_amount(one)]
+    found += [Operand(number, 3) for number in _CONSTANTS]
+    usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
+    columns: set[object] = set()
+    for rank, (source, item, _) in enumerate(usable):
+        assert item.value.quantity is not None
+        places = partial(source.places, item.fact, item.value.span)
+        found.append(Operand(item.value.quantity.value, 0.6 + math.log1p(rank) * 0.8, "", places))
+        if item.field and len(columns) < 6 and (column := (item.field, _table(item))) not in columns:
+            cost = 1 + math.log1p(len(columns))
+            columns.add(column)
+            totals = source.index.kept(_totals, source, *column, key=column)
+            found += [one._replace(cost=one.cost + cost, places=source.places) for one in totals]
+    found += [*_running_sums(case, said), *_gaps(case, said, nearby)]
+    equal: dict[tuple[float, bool], list[Operand]] = {}
+    for operand in sorted(found, key=lambda operand: operand.cost):
+        equal.setdefault((operand.value, bool(operand.text)), []).append(operand)
+    # Two rows may well have the same price, so a value may be used twice, at a cost.
+    twice = [same[1]._replace(cost=same[1].cost + 1.5) for same in equal.values() if len(same) > 2]
+    placed = (next((one for one in same if one.places is not list), same[0])._replace(cost=same[0].cost) for same in equal.values())
+    return [*placed, *twice]
+
+
+def _table(item: EvidenceValue) -> Record | None:
+    record = item.fact.record
+    return record and (record if record.size is not None or not record.parent else record.parent)
+
+
+def _totals(source: Source, field: str, table: Record | None) -> list[Operand]:
+    """Of a column, and of each group of its rows that share a word. A Total row is not summed again."""
+    groups: dict[tuple[str, str], list[float]] = {}
+    name = ""
+    for one in source.index.values.items:
+        if one.field == field and _table(one) is table and one.value.quantity and not one.is_total:
+            name = one.fact.key
+            beside = one.fact.record.facts[:12] if one.fact.record else []
+            for label in [("", ""), *((fact.key, fact.text) for fact in beside if fact.key != name)]:
+                groups.setdefault(label, []).append(one.value.quantity.value)
+    whole = groups.get(("", ""), [])
+    parts = [values for values in groups.values() if 1 < len(values) < len(whole)][:12]
+    found = [Operand(statistics.median(whole), 2, f"the median of {name}", cue="mean")] if len(whole) > 2 else []
+    for values, extra in [(whole, 0.0), *((part, 1.5) for part in parts)] if len(whole) > 1 else ():
+        text = " + ".join(map(shown, values)) if len(values) <= 6 else f"the sum of {name}"
+        found.append(Operand(math.fsum(values), extra, text, cue="sum"))
+        found.append(Operand(statistics.fmean(values), extra + 1, f"the mean of {name}", cue="mean"))
+    return found
+
+
+def _running_sums(case: MatchedCase, said: DraftValue) -> Iterator[Operand]:
+    """Of the amounts in the lines before a value or after it, and how many items the list after it has."""
+    units = said.value.quantity.units[:1] if said.value.quantity else ()
+    before = case.claims[max(said.position - _REACH, 0) : said.position][::-1]
+    after = case.claims[said.position + 1 : said.position + _REACH]
+    for claims in (before, after):
+        amounts: list[float] = []
+        for claim in claims:
+            alike = [one for one in _amounts(claim.values) if one.units[:1] == units]
+            amounts += [one.value for one in alike[-1:]]
+            if alike and 1 < len(amounts) <= 12:
+                yield Operand(math.fsum(amounts), 1.5, " + ".join(map(shown, amounts)), cue="sum")
+    lead = next((claim.parent for claim in after[:3] if claim.listed), None)
+    if lead and (items := {claim.block for claim in case.claims if claim.parent is lead and claim.listed}):
+        yield Operand(len(items), 1, "the number of items in the list")
+
+
+def _moments(case: MatchedCase, said: DraftValue, nearby: Nearby) -> dict[tuple[str, float], float]:
+    """Dates and times in seconds, with their costs, cheapest first."""
+    today = case.context.today
+    evidence = [(value, 1 + math.log1p(rank)) for rank, value in enumerate(said.moments)]
+    found = {("date", float(today.toordinal() * DAY)): 1.0} if today else {}
+    for value, cost in sorted([*nearby, *evidence], key=lambda pair: pair[1]):
+        if value.quantity and value.kind == "time":
+            found.setdefault(("time", value.quantity.value), cost)
+        elif value.quantity and value.kind != "number" and (days := calendar_days(value.quantity, today or _ANY_DAY)):
+            found.setdefault(("date", days[0].toordinal() * DAY), cost)
+    return dict(list(found.items())[:12])
+
+
+def _gaps(case: MatchedCase, said: DraftValue, nearby: Nearby) -> Iterator[Operand]:
+    unit = said.value.quantity.unit if said.value.quantity else None
+    timed = unit is not None and unit.dimension == DURATION
+    moments = list(_moments(case, said, nearby).items())
+    for ((kind, one), cost), ((other_kind, other), more) in combinations(moments[: 12 if timed else 5], 2):
+        if kind == other_kind and (timed or kind == "date"):
+            gap = abs(one - other)
+            for seconds, extra in ((gap, 0), (gap + DAY, 1) if kind == "date" else (DAY - gap, 1)):
+                size = (convert(seconds, _SECOND, unit) if unit and timed else None) or seconds / DAY
+                if timed or (size < 60 and not extra):
+                    yield Operand(size, cost + more + extra + (not timed) - 1, "the time between the two")
+    if timed and unit and unit.name == "year":
+        years = [(one.quantity.value, cost) for one, cost in nearby if one.quantity and one.quantity.is_year]
+        for (one, cost), (other, more) in combinations(years[:8], 2):
+            yield Operand(abs(one - other), cost + more, "the years between the two")
+
+
+def derive_moment(case: MatchedCase, said: DraftValue) -> Derivation | None:
+    """A date or a time as another one moved by a duration."""
+    quantity, nearby, today = said.value.quantity, _nearby(case, said), case.context.today or _ANY_DAY
+    assert quantity is not None
+    kind = "time" if quantity.kind == "time" else "date"
+    goals = {quantity.value, quantity.other} if kind == "time" else {day.toordinal() * DAY for day in calendar_days(quantity, today)}
+    stated = [(item.value, 2.0) for source in case.context.current[-8:] for item in source.index.values.items[:300]]
+    steps = {0.0: 0.0, DAY: 2.5, 7.0 * DAY: 3.5} if kind == "date" else {}
+    for value, cost in sorted([*nearby, *stated], key=lambda pair: pair[1]):
+        if (one := value.quantity) and (one.units or cost < 2) and _is_amount(value) and len(steps) < 12:
+            seconds = convert(one.value, one.unit, _SECOND) if one.unit else one.value * DAY
+            if seconds and (seconds < DAY) == (kind == "time"):
+                steps.setdefault(seconds if kind == "time" else round(seconds / DAY) * DAY, cost)
+    starts = [(moment, cost) for (own, moment), cost in _moments(case, said, nearby).items() if own == kind]
+    options = [
+        (cost + more + (sign < 0), (start + sign * step) % (DAY if kind == "time" else math.inf))
+        for (start, cost), (step, more), sign in product(starts, steps.items(), (1, -1))
+        if step or start == today.toordinal() * DAY
+    ]
+    least = min((cost for cost, moment in options if moment in goals), default=None)
+    if least is None:
+        return None
+    crowd = sum(cost <= least + 0.5 for cost, _ in options)
+    return Derivation(0, "a date or time moved by a duration", least, crowd / 40, False)

@@ -1,0 +1,159 @@
+"""Where a clause and the evidence that it rests on say opposite things."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from groundcritic.evidence.index import Passage
+from groundcritic.evidence.records import Fact
+from groundcritic.evidence.sources import Source
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
+from groundcritic.text.clauses import LIGHT, Clause, clauses
+from groundcritic.text.opposites import on_a_scale, opposed
+from groundcritic.text.words import Word, function_stems, key_stems, stem_class, words
+from groundcritic.types.model import Span
+
+Kind = Literal["negation", "opposite", "flag", "null", "state", "direction"]
+KINDS: tuple[Kind, ...] = ("negation", "opposite", "flag", "null", "state", "direction")
+Found = list[tuple[Source, Passage]]
+
+
+class Conflict(NamedTuple):
+    kind: Kind
+    span: Span
+    source: Source
+    fact: Fact
+    coverage: float
+    """The share of the clause's other words that the evidence's passage has."""
+
+
+def passages(case: MatchedCase) -> dict[Claim, Found]:
+    """For each sentence, the passages that fit it best."""
+    search, found = case.search, {}
+    for claim in case.sentences:
+        above = claim.parent.stems if claim.parent and len(claim.stems) < 4 else frozenset()
+        found[claim] = search.best(claim.stems | above, 4)
+    return found
+
+
+def conflicts(case: MatchedCase) -> dict[Claim, list[Conflict]]:
+    return {
+        claim: [
+            conflict
+            for clause in claim.clauses
+            if not clause.conditional and clause.stems
+            for conflict in _Comparison(claim, clause, found).conflicts()
+        ]
+        for claim, found in case.derive(passages).items()
+        if found and case.language == "en" and claim.kind not in ("question", "courtesy", "plan")
+    }
+
+
+def _read_clauses(fact: Fact) -> list[Clause]:
+    return clauses(fact.text, words(fact.text))
+
+
+def _denies(found: list[Clause]) -> bool:
+    """Whether a heading or lead-in turns round what stands under it: "Not covered", "You cannot return:"."""
+    return bool(found) and (found[-1].negated or not found[-1].stems.isdisjoint(stem_class("exclusion")))
+
+
+class _Comparison:
+    def __init__(self, claim: Claim, clause: Clause, found: Found) -> None:
+        self.claim, self.clause, self.found = claim, clause, found
+        self.stems = clause.stems - LIGHT or clause.stems
+        inherited = claim.crossed or bool(claim.listed and claim.parent and _denies(claim.parent.clauses))
+        self.negated = clause.negated or inherited or (claim.words[-1].lower == "no" and len(claim.words) > 1)
+        self.span = (clause.words[0].start, clause.words[-1].end)
+
+    def _coverage(self, source: Source, passage: Passage, without: str = "") -> float:
+        stems = self.stems - {without}
+        above = passage.facts[0].parent
+        top = above.parent.stems if above and above.parent else frozenset()
+        return len(stems & (passage.stems | top | source.index.label_stems)) / max(len(stems), 1)
+
+    def conflicts(self) -> Iterator[Conflict]:
+        shared = [self._coverage(*pair) for pair in self.found]
+        most = max(shared)
+        tied = [pair for pair, share in zip(self.found, shared, strict=True) if share == most >= 0.3]
+        if tied:
+            verdicts = [self._against(*pair) for pair in tied]
+            if all(verdicts):  # One passage that agrees is enough.
+                yield from verdicts[0]
+            else:
+                yield from self._overtaken(tied)
+        seen: set[str] = set()
+        for source, passage in self.found:
+            for fact in passage.facts if passage.facts[0].is_field else ():
+                if (fact.value is None or isinstance(fact.value, bool)) and fact.key not in seen:
+                    seen.add(fact.key)
+                    yield from self._flag(source, passage, fact)
+
+    def _overtaken(self, tied: Found) -> Iterator[Conflict]:
+        """The state that a later write gave to the same record."""
+        source, passage = max(tied, key=lambda pair: pair[0].position)
+        for later, other in self.found:
+            if later.position > source.position and later.writes and passage.facts[0].text == other.facts[0].text:
+                yield from self._state(later, other)
+
+    def _against(self, source: Source, passage: Passage) -> list[Conflict]:
+        fact = passage.facts[0]
+        if fact.is_field:
+            return [*self._state(source, passage), *self._direction(source, passage)]
+        own = source.index.kept(_read_clauses, fact, key=fact)
+        if not own:
+            return []
+        most = max(len(self.stems & clause.stems) for clause in own)
+        fitting = [clause for clause in own if len(self.stems & clause.stems) == most]
+        above = "❌" in fact.text or bool(fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent)))
+        other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
+        opposites = self._opposites(other.stems, fact.stems)
+        if (other.negated or above) == self.negated:
+            return [
+                Conflict("opposite", (word.start, word.end), source, fact, self._coverage(source, passage, word.stem))
+                for word in opposites
+            ]
+        denier, asserted = (self.clause, passage.stems) if self.negated else (other, self.stems)
+        shared = not denier.negators or any(word.stem in asserted for word in denier.heads)
+        if opposites or other.conditional or not shared or other.shades != self.clause.shades:
+            return []
+        narrower = len({word.stem for word in denier.scope} - asserted - LIGHT)
+        return [Conflict("negation", self.span, source, fact, self._coverage(source, passage) / (1 + narrower / 2))]
+
+    def _opposites(self, given: frozenset[str], held: frozenset[str]) -> list[Word]:
+        others = given - self.claim.stems
+        new = (word for word in self.clause.words if word.content and word.stem not in held)
+        return [word for word in new if opposed(word.stem, others)]
+
+    def _state(self, source: Source, passage: Passage) -> Iterator[Conflict]:
+        for fact in passage.facts:
+            if len(fact.stems) <= 2 and any(map(on_a_scale, fact.stems)) and isinstance(fact.value, str):
+                held = frozenset().union(*(one.stems for one in passage.facts))
+                denied = [word for word in self.clause.heads if word.stem in fact.stems and len(fact.stems) == 1]
+                for word in denied if self.negated else self._opposites(fact.stems, held):
+                    coverage = self._coverage(source, passage, word.stem)
+                    yield Conflict("state", (word.start, word.end), source, fact, coverage)
+
+    def _direction(self, source: Source, passage: Passage) -> Iterator[Conflict]:
+        turned = [
+            fact
+            for before, word in pairwise(self.clause.words)
+            if before.lower in ("from", "to")
+            for fact in passage.facts
+            if word.stem in fact.stems
+            and key_stems(fact.key) & stem_class("target" if before.lower == "from" else "source")
+        ]
+        if len(turned) == 2:
+            yield Conflict("direction", self.span, source, turned[0], self._coverage(source, passage))
+
+    def _flag(self, source: Source, passage: Passage, fact: Fact) -> Iterator[Conflict]:
+        key = key_stems(fact.key) - function_stems() - LIGHT - stem_class("flag")
+        named = [word for word in self.clause.words if word.stem in key]
+        share = len({word.stem for word in named}) / max(len(key), 1)
+        if share < 0.5:
+            return
+        turned = bool((self.clause.stems - key) & stem_class("exclusion")) or any(word.lower == "off" for word in self.clause.words)
+        if fact.value is None or fact.value == (self.negated != turned):
+            kind: Kind = "null" if fact.value is None else "flag"
+            yield Conflict(kind, (named[0].start, named[-1].end), source, fact, share * self._coverage(source, passage) ** 0.5)

@@ -1,0 +1,175 @@
+"""How well the evidence backs each word of a draft: the features of the support model."""
+
+import math
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from groundcritic.english import word_class
+from groundcritic.evidence.sources import Source
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
+from groundcritic.matching.polarity import KINDS, conflicts, passages
+from groundcritic.matching.values import match_values
+from groundcritic.models.lexicon import lexicon
+from groundcritic.models.weights import Floats, buckets
+from groundcritic.text.words import Word, stems_of
+
+NOVEL, NOVELTY = 0, slice(1, 4)
+"""Columns: whether nothing holds the word, and what is known of such words in true drafts."""
+_MOST_COMPARED = 1500
+
+
+class Words(NamedTuple):
+    """The content words of a draft's sentences, with a row of features for each."""
+
+    claims: list[Claim]
+    words: list[Word]
+    bounds: list[int]
+    """Where each claim's words begin, and where the last one's end."""
+    rows: Floats
+    buckets: list[int]
+
+
+def _ranks(source: Source) -> list[int]:
+    known = lexicon().ranks
+    return sorted(known[stem] for stem in source.index.postings if stem in known)
+
+
+def _held(sources: list[Source], stems: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*(source.index.postings.keys() & stems for source in sources))
+
+
+def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ...]]:
+    """What holds for a word wherever it stands."""
+    context, search, known = case.context, case.search, lexicon()
+    errors = " ".join(source.failure for source in context.visible if source.failure)
+    written = _held(context.arguments, case.stems) | stems_of(errors)
+    beyond = _held([source for source in context.current if source.kind != "system"], case.stems)
+    absent = [stem for stem in stems if stem not in search.postings]
+    present = _held(context.current, frozenset().union(*map(known.synonyms, absent), *map(known.contrasts, absent)))
+    nearest = dict.fromkeys(absent, 0.0)
+    ranks = list(dict.fromkeys(chain(*(one.index.kept(_ranks, one) for one in context.current[:-9:-1]))))
+    if absent and ranks:
+        own = known.vectors([known.ranks.get(stem, -1) for stem in absent])
+        nearest.update(zip(absent, (own @ known.vectors(ranks[:_MOST_COMPARED]).T).max(axis=1).tolist(), strict=True))
+    return {
+        stem: (
+            stem in nearest and stem not in case.user_stems and stem not in written,
+            *(0, 0, 0),
+            *(stem in nearest, stem in case.user_stems, stem in written, stem in beyond, search.weight(stem)),
+            nearest.get(stem, 1.0),
+            stem in nearest and not present.isdisjoint(known.synonyms(stem)),
+            stem in nearest and not present.isdisjoint(known.contrasts(stem)),
+            math.log(known.ranks.get(stem, 20_000) + 50),
+        )
+        for stem in stems
+    }
+
+
+def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> list[list[float]]:
+    """What holds for each content word in its place."""
+    found = case.derive(passages)[claim]
+    best = near = found[0][1].stems & claim.stems if found else frozenset()
+    if found:
+        at = found[0][1].position
+        near = best.union(*(one.stems & claim.stems for one in found[0][0].index.passages[max(at - 1, 0) : at + 2]))
+    two = best.union(*(passage.stems & claim.stems for _, passage in found[1:2]))
+    top = two.union(*(passage.stems & claim.stems for _, passage in found[2:]))
+    cited = [cite.source.index.postings for cite in claim.cites if cite.source]
+    opposed = case.derive(conflicts).get(claim, [])
+    risks = case.derive(_value_risks).get(claim, [])
+    joined = [False, *((one.stem, other.stem) in pairs for one, other in pairwise(claim.words)), False]
+    rows, at, none = [], 0, [0.0] * len(KINDS)
+    for clause in claim.clauses:
+        shared = (clause.negated, clause.conditional, len(clause.stems & best) / max(len(clause.stems), 1))
+        for start, _, _, stem, content in clause.words:
+            at += 1
+            if not content:
+                continue
+            risk = next((risk for low, high, risk in risks if low <= start < high), None) if risks else None
+            row = [
+                *(stem in best, stem in near, stem in two, stem in top, joined[at - 1], joined[at]),
+                *(at > 1 and claim.text[start].isupper(), risk is not None, risk or 0.0),
+                *(*shared, bool(cited) and not any(stem in one for one in cited), *none),
+            ]
+            for conflict in opposed:
+                if conflict.span[0] <= start < conflict.span[1]:
+                    row[KINDS.index(conflict.kind) - len(KINDS)] = 0.3 + conflict.coverage**2
+            rows.append(row)
+    return rows
+
+
+def _value_risks(case: MatchedCase) -> dict[Claim, list[tuple[int, int, float]]]:
+    risks: dict[Claim, list[tuple[int, int, float]]] = {}
+    for match in case.derive(match_values):
+        risks.setdefault(match.said.claim, []).append((*match.said.value.span, match.risk))
+    return risks
+
+
+def _claim_row(case: MatchedCase, claim: Claim, place: float) -> list[float]:
+    found = case.derive(passages)[claim]
+    source, passage = found[0] if found else (None, None)
+    lettered = [word for word in claim.words if word.content]
+    return [
+        *claim.kinds,
+        *(claim.form == "heading", claim.form in ("row", "header"), claim.listed, claim.text.rstrip().endswith(":")),
+        *(place, math.log(len(lettered)), bool(claim.cites), "`" in claim.raw),
+        not word_class("personal").isdisjoint(word.lower for word in claim.words),
+        sum(claim.text[word.start].isupper() for word in lettered) / len(lettered),
+        bool(claim.parent and not claim.parent.asserts),
+        bool(passage and passage.facts[0].is_field),
+        bool(source and source.kind == "system"),
+        len(claim.stems & passage.stems) / len(passage.stems) if passage else 0.0,
+    ]
+
+
+def describe_words(case: MatchedCase) -> Words:
+    claims = [claim for claim in case.sentences if claim.stems]
+    words = [word for claim in claims for word in claim.words if word.content]
+    if not words:
+        return Words([], [], [0], np.zeros((0, 0), np.float32), [])
+    context = case.context
+    said = {(one.stem, other.stem) for claim in claims for one, other in pairwise(claim.words)}
+    pairs = set().union(*(source.index.bigrams & said for source in (*context.current, *context.users)))
+    by_stem = _stem_rows(case, sorted({word.stem for word in words}))
+    placed = [_word_rows(case, claim, pairs) for claim in claims]
+    counts = list(map(len, placed))
+    own = np.array([(*by_stem[word.stem], *row) for word, row in zip(words, chain(*placed), strict=True)], np.float32)
+    lines = np.array([_claim_row(case, claim, at / len(claims)) for at, claim in enumerate(claims)], np.float32)
+    size = sum(len(source.text) for source in context.current if source.kind != "system")
+    whole = [math.log1p(min(size, 1e5)), math.log(min(len(words), 500)), case.beside_call]
+    whole += [any(call.writes for call in context.calls), lines[:, 0].mean(), lines[:, 16].mean()]
+    rows = np.hstack([own, np.repeat(lines, counts, axis=0), np.tile(np.array(whole, np.float32), (len(words), 1))])
+    return Words(claims, words, np.cumsum([0, *counts]).tolist(), rows, buckets(word.stem for word in words))
+
+
+def in_context(rows: Floats, bounds: list[int], counts: Floats) -> Floats:
+    """The rows with what is known of each word, and with their neighbours' and their sentence's means.
+
+    `counts` gives for each word how many documents had a true draft with it unbacked, and with it at all.
+    """
+    rows = rows.copy()
+    rate = (counts[:, 0] + 0.3) / (counts[:, 1] + 2)
+    surprise = rows[:, NOVEL] / np.sqrt(1 + counts[:, 0])
+    rows[:, NOVELTY] = np.stack([np.log1p(counts[:, 0]), rate, surprise], axis=1)
+    # Novel, surprising, absent, nearest word, in the best passage, in any good one, joined to the next word.
+    signs = rows[:, [0, 3, 4, 9, 13, 16, 18]]
+    edges = np.array(bounds)
+    lengths = np.diff(edges)
+    low, high = np.repeat(edges[:-1], lengths), np.repeat(edges[1:], lengths)
+    sums = np.concatenate([np.zeros((1, signs.shape[1]), np.float32), np.cumsum(signs, axis=0)])
+    at = np.arange(len(rows))
+    windows = [(np.maximum(at - reach, low), np.minimum(at + reach + 1, high)) for reach in (1, 3)]
+    windows += [(low, high), (np.zeros_like(at), np.full_like(at, len(rows)))]
+    means = [(sums[end] - sums[start]) / (end - start)[:, None] for start, end in windows]
+    totals = np.log1p(np.maximum(sums[high, :2] - sums[low, :2], 0))
+    return np.hstack([rows, *means, totals], dtype=np.float32)
+
+
+def word_logits(case: MatchedCase) -> tuple[Words, Floats]:
+    table = describe_words(case)
+    if not table.words:
+        return table, np.zeros(0, np.float32)
+    return table, case.weights.support(in_context(table.rows, table.bounds, case.weights.novelty[table.buckets]))

@@ -1,0 +1,197 @@
+"""For each value of a draft: the same as the evidence's, derived from it, in conflict with it, or absent."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from groundcritic.evidence.sources import Source
+from groundcritic.matching.agreement import Agreement, closeness
+from groundcritic.matching.arithmetic import Derivation, derive
+from groundcritic.matching.candidates import CUES, Candidate, DraftValue, draft_values
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.operands import derive_moment, operands_for
+from groundcritic.matching.views import DRAFT_VIEWS
+from groundcritic.matching.written_sums import WrittenSum, written_sum
+from groundcritic.models.weights import Floats, sigmoid
+from groundcritic.text.words import stem_class
+
+_KINDS = ("number", "ordinal", "date", "weekday", "relative", "time", "id", "link", "address", "phone")
+_SURE = 0.4
+"""With this much of the ranker's belief on an equal value, no calculation is looked for."""
+_OVERLAPS = [1 + view * len(DRAFT_VIEWS) + part for view in (0, 2) for part in (0, 1, 3, 5)]
+"""The features that say how well a candidate's key and record fit the words, and not how it compares."""
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    said: DraftValue
+    backing: Candidate | None = None
+    """The likeliest evidence value that agrees with it."""
+    conflicting: Candidate | None = None
+    """The likeliest that does not."""
+    belief: float = 0.0
+    """The ranker's probability that the conflicting value belongs in this place."""
+    lead: float = 0.0
+    """That value's share of the belief in any value that does not agree."""
+    agreed: float = 0.0
+    """The probability that an agreeing value belongs there."""
+    derivation: Derivation | None = None
+    asked: Derivation | None = None
+    """The calculation that its words ask for, whatever that gives."""
+    written: WrittenSum | None = None
+    """The sum that the draft writes out for it, if that gives something else."""
+    risk: float = 0.0
+    """The probability that it is wrong."""
+
+    @property
+    def status(self) -> Literal["same", "derived", "conflicting", "absent"]:
+        if self.risk < 0.5 and (self.backing or self.derivation):
+            return "derived" if self.derivation and self.agreed < _SURE else "same"
+        return "conflicting" if self.belief >= 0.5 else "absent"
+
+
+def match_values(case: MatchedCase) -> list[Match]:
+    matches, rows = describe_values(case)
+    for match, risk in zip(matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True):
+        match.risk = risk
+    return matches
+
+
+def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
+    """The matches with no risk yet, and the features from which the decision model gives it."""
+    terms = Counter(value.term for claim in case.claims for value in claim.values)
+    matches, rows = [], []
+    for said in draft_values(case):
+        match = Match(said)
+        ranking, ranked = _rank(match, case.weights.ranker(said.rows).tolist(), terms)
+        if match.agreed < _SURE or said.claim.text[: said.value.span[0]].rstrip().endswith("="):
+            _calculate(case, match, ranked)
+        rows.append([*ranking, *_derived(match), *_written(case, match), *_wording(case, said)])
+        matches.append(match)
+        said.rows = said.rows[:0].copy()  # A long draft would otherwise hold every batch's features.
+    held = sum(match.backing is not None for match in matches)
+    for match, row in zip(matches, rows, strict=True):
+        row += [math.log(min(len(matches), 100)), (held - bool(match.backing) + 1) / (len(matches) + 1)]
+    return matches, np.array(rows, np.float32)
+
+
+def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[float], list[Candidate]]:
+    said, top, found = match.said, max(logits), match.said.candidates
+    odds = [math.exp(logit - top) for logit in logits]
+    total = sum(odds)
+    order = sorted(range(len(found)), key=lambda at: -logits[at])
+    levels, rivals = [0.0] * len(Agreement), defaultdict[str, float](float)
+    for candidate, odd in zip(found, odds, strict=False):
+        levels[candidate.agreement] += odd / total
+        if not candidate.agreement:
+            rivals[candidate.item.value.term] += odd / total
+    agreeing = [at for at in order if found[at].agreement]
+    term, match.belief = max(rivals.items(), key=lambda pair: pair[1], default=("", 0.0))
+    other = next((at for at in order if found[at].item.value.term == term and not found[at].agreement), None)
+    match.agreed, match.lead = levels[Agreement.EXACT] + levels[Agreement.ROUNDED], match.belief / (levels[0] + 1e-9)
+    match.backing = found[agreeing[0]] if agreeing else None
+    match.conflicting = None if other is None else found[other]
+    fields = {found[at].item.field for at in agreeing} - {""}
+    column = sum(odd for one, odd in zip(found, odds, strict=False) if not one.agreement and one.item.field in fields)
+    beliefs = [*levels[1:], sum(levels[1:]), match.belief, column / total, odds[-1] / total]
+    row = [*beliefs, *(math.log(belief + 1e-4) for belief in beliefs), *(level > 0 for level in levels[1:])]
+    origins = {found[at].source.kind for at in agreeing if found[at].agreement > Agreement.LOOSE}
+    row += [kind in origins for kind in ("user", "system", "arguments", "snippet")]
+    row += [bool(origins & {"tool", "policy", "tests"}), math.log1p(len(agreeing)), math.log1p(len(rivals))]
+    for at in (agreeing[0] if agreeing else None, other):
+        if at is None:
+            row += [0.0] * (len(_OVERLAPS) + 10)
+            continue
+        source, item, _ = found[at]
+        row += [*said.rows[at, _OVERLAPS].tolist(), logits[at] - logits[-1], item.fact.is_field, item.is_count]
+        row += [source.kind == "user", source.kind == "system", item.fact.text.endswith("?"), item.is_identifier]
+        row += [terms[item.value.term] > (item.value.term == said.value.term), item.value.kind == said.value.kind]
+        row.append(OSA.normalized_similarity(item.value.term, said.value.term))
+    row.append(any(OSA.distance(term, said.value.term, score_cutoff=1) <= 1 for term in rivals))
+    return row, [found[at] for at in order]
+
+
+def _calculate(case: MatchedCase, match: Match, ranked: list[Candidate]) -> None:
+    said, quantity = match.said, match.said.value.quantity
+    if quantity is None or quantity.kind in ("weekday", "ordinal") or quantity.is_year:
+        return
+    if quantity.kind != "number":
+        match.derivation = derive_moment(case, said)
+        return
+    written = written_sum(said.claim.text, said.claim.values, said.value)
+    if written and any(closeness(quantity, written.value * size) for size in (1, -1, 100, -100)):
+        match.derivation = Derivation(written.value, written.text, 0, 1e-4, True)
+        return
+    match.written = written
+    cues = {name for name, cued in zip(CUES, said.cues, strict=True) if cued}
+    match.derivation, match.asked = derive(quantity, operands_for(case, said, ranked), cues)
+
+
+def _derived(match: Match) -> list[float]:
+    found, asked, quantity = match.derivation, match.asked, match.said.value.quantity
+    row = [1.0, found.cost, math.log(found.chance + 1e-4), found.cued, found.cost < 3] if found else [0.0] * 5
+    near = bool(asked and quantity and abs(asked.value - abs(quantity.value)) <= 0.2 * abs(asked.value))
+    excess = found.cost - asked.cost if found and asked else 0.0
+    return [*row, asked is not None, asked.cost if asked else 0.0, near, excess, match.written is not None]
+
+
+def holds(sources: list[Source], text: str, *, whole: bool = True) -> bool:
+    """Whether the characters stand in one of the sources: by themselves, or else as the end of a token."""
+    text = text.lower()
+    for source in sources:
+        lower, at = source.index.lower, -1
+        while text and (at := lower.find(text, at + 1)) >= 0:
+            before, after = lower[at - 1 : at], lower[at + len(text) : at + len(text) + 1]
+            if not after.isalnum() and (not whole or not before.isalnum() or lower[at - 2 : at - 1] == "\\"):
+                return True
+    return False
+
+
+def _written(case: MatchedCase, match: Match) -> list[float]:
+    """Whether a value that was not read as one in the evidence stands there all the same."""
+    if match.backing:
+        return [0.0] * 5
+    said, context = match.said, case.context
+    quantity = said.value.quantity
+    text = said.claim.text[slice(*quantity.numeral)] if quantity else said.value.term
+    sources = [*context.current, *context.users, *context.arguments]
+    past = [source for source in context.visible if not source.is_current]
+    names = [*case.checklist.known_names, *(f"{source.id} {source.index.label}" for source in context.visible)]
+    # The same digits in another unit or scale are the commonest kind of wrong number.
+    misread = any(one.item.value.term == said.value.term or one.item.text == text for one in said.candidates)
+    whole = holds(sources, text) or (len(text) > 2 and any(text.lower() in name.lower() for name in names))
+    parts = re.findall(r"[^\W_]{2,}", text)
+    return [
+        *(misread, whole and not misread, not whole and len(text) > 3 and holds(sources, text, whole=False)),
+        holds(past, text) or any(text in (source.failure or "") for source in past),
+        len(parts) > 1 and all(holds(sources, part) for part in parts),
+    ]
+
+
+def _wording(case: MatchedCase, said: DraftValue) -> list[float]:
+    claim, value, quantity = said.claim, said.value, said.value.quantity
+    digits = re.sub(r"\D", "", value.term)
+    clause = claim.clause_at(value.span[0]) if claim.words else None
+    before = claim.raw[: value.span[0]]
+    lettered = [stem for stem in claim.stems if stem[0] > "9"]
+    unit = quantity.unit.dimension if quantity and quantity.unit else ""
+    return [
+        *(value.kind == kind for kind in _KINDS),
+        *(min(len(digits.strip("0")), 6), min(len(digits), 8), len(digits) <= 1, value.term in ("0", "1")),
+        *((quantity.spelled, quantity.is_year, bool(quantity.bound), bool(quantity.range)) if quantity else [0] * 4),
+        *(unit == "money", unit == "percent", unit == "duration", bool(unit)),
+        *said.cues,
+        *claim.kinds,
+        *(bool(clause and clause.negated), bool(clause and clause.conditional), claim.form == "heading"),
+        *(claim.form is None, claim.form == "code", claim.listed, case.mode == "write", case.beside_call),
+        *(before.count("`") % 2, before.count('"') % 2, before.count("(") > before.count(")")),
+        not claim.stems.isdisjoint(stem_class("example")) or "e.g" in before,
+        (1 + sum(stem in case.search.postings for stem in lettered)) / (1 + len(lettered)),
+        math.log1p(len(lettered)),
+        bool(case.context.today),
+    ]
