@@ -1,39 +1,64 @@
-"""Labelled rows: cases with `label`, `spans`, `task`, `group` and the name of their `set`."""
+"""The examples that the weights are fitted on, each in one of five folds."""
 
 import gzip
 import hashlib
 import json
-import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from groundcritic.readers.transcripts import read_case
+from groundcritic.types.case import Case
+
 Row = dict[str, Any]
+DOMAINS = ("airline", "telecom", "banking", "workspace", "coding")
+"""Each is a fold, so that every figure comes from weights that never saw its domain."""
+ANSWER_SETS = ("ragtruth", "recent", "tables", "summedits", "expertqa", "begin", "wice", "d2teval")
 
 
-def read_rows(folder: Path) -> Iterator[Row]:
-    paths = sorted(folder.glob("*.jsonl.gz"))
-    if not paths:
-        raise SystemExit(f"{folder} holds no *.jsonl.gz file")
-    for path in paths:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            for line in lines:
-                yield {**json.loads(line), "set": path.name.partition(".")[0]}
+@dataclass(slots=True)
+class Example:
+    set: str
+    group: str
+    """The document, dialogue service or domain. A group lies in one fold."""
+    fields: Row
+    """The case, as a user would give it."""
+    true: bool = True
+    spans: list[list[int]] | None = field(default_factory=list)
+    """The false words; None where they are not known."""
+    document: str = ""
+
+    @property
+    def fold(self) -> int:
+        return fold_of(self.group)
+
+    def case(self) -> Case:
+        return read_case(self.fields)
 
 
-def generated_row(base: Row, name: str, task: str, draft: str, spans: list[list[int]]) -> Row:
-    """A new draft for the evidence of `base`. It stays in that document's group, and so in its fold."""
-    return {
-        "id": f"{name}-{zlib.crc32((base['group'] + draft).encode()):08x}",
-        "set": name,
-        "task": task,
-        "group": base["group"],
-        "question": base.get("question"),
-        "evidence": base["evidence"],
-        "draft": draft,
-        "label": "unsupported" if spans else "supported",
-        "spans": spans,
-    }
+def fold_of(group: str) -> int:
+    return DOMAINS.index(group) if group in DOMAINS else int(draw(group) * len(DOMAINS))
+
+
+def read_set(folder: Path, name: str) -> Iterator[Row]:
+    path = folder / f"{name}.jsonl.gz"
+    if not path.exists():
+        raise SystemExit(f"{path} is missing")
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
+def case_of(row: Row) -> Row:
+    return {key: row[key] for key in ("draft", "evidence", "question") if key in row}
+
+
+def turns_of(messages: list[Row]) -> Iterator[list[Row]]:
+    """The conversation up to each turn of the assistant's, without the labels."""
+    plain = [{key: value for key, value in one.items() if key not in ("acts", "slots")} for one in messages]
+    for at, message in enumerate(plain):
+        if message["role"] == "assistant" and at > 1 and (message.get("tool_calls") or (message["content"] or "").strip()):
+            yield plain[: at + 1]
 
 
 def draw(key: str) -> float:

@@ -1,4 +1,4 @@
-"""Expands the lines in `twins/` into true drafts and their false twins."""
+"""Expands the files in `twins/` into true drafts and their false twins. All are model-written and model-labelled."""
 
 import json
 import random
@@ -9,10 +9,11 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from groundcritic.readers.transcripts import case_from_messages
-from training.rows import Row, generated_row
+from training.rows import Example
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
+_CHOICE = re.compile(r"<([^<>|]*)\|([^<>|]*)>")
+_TWINS = Path(__file__).with_name("twins")
 _TRUE_DRAFTS = 3
 
 
@@ -41,27 +42,37 @@ def _drafts(template: str, chance: random.Random) -> Iterator[tuple[str, list[li
             yield "".join([*parts[:at], wrong, *parts[at + 1 :]]), [[start, start + len(wrong)]]
 
 
-def written_rows(seed: int) -> Iterator[Row]:
-    for path in sorted(Path(__file__).with_name("twins").glob("*.txt")):
+def word_twins(seed: int) -> Iterator[Example]:
+    for path in sorted(_TWINS.glob("*.txt")):
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
             if line.startswith("#"):
                 continue
             given, *templates = line.split(" >> ")
             question, _, items = given.removeprefix("? ").rpartition(" :: ")
             evidence = [_item(text, at) for at, text in enumerate(items.split(" && "), 1)]
-            base = {"evidence": evidence, "question": question or None, "group": f"{path.stem}-{number}"}
             chance = random.Random(f"{seed} {line}")
             for template in templates:
                 for draft, spans in _drafts(template, chance):
-                    yield generated_row(base, "written", path.stem, draft, spans)
+                    fields = {"draft": draft, "evidence": evidence, "question": question or None}
+                    yield Example("written", f"{path.stem}-{number}", fields, not spans, spans)
 
 
-def chat_rows() -> Iterator[Row]:
-    """True turns of support and coding agents, as cases or transcripts. Model-written and model-labelled."""
-    for line in (Path(__file__).with_name("twins") / "chats.jsonl").read_text(encoding="utf-8").splitlines():
+def number_twins() -> Iterator[Example]:
+    for path in sorted(_TWINS.glob("numbers-*.yaml")):
+        for number, group in enumerate(YAML(typ="safe").load(path.read_text(encoding="utf-8"))):
+            content = group.get("on")
+            evidence = group.get("evidence") or [{"id": "e", "text" if isinstance(content, str) else "json": content}]
+            base = {"evidence": evidence, "question": group.get("question"), "now": group.get("now")}
+            for template in [*group.get("drafts", ()), *group.get("missed", ())]:
+                starts = [len(_CHOICE.sub(r"\2", template[: one.start()])) for one in _CHOICE.finditer(template)]
+                spans = [[at, at + len(one[2])] for at, one in zip(starts, _CHOICE.finditer(template), strict=True)]
+                name = f"{path.stem}-{number}"
+                yield Example("numbers", name, {**base, "draft": _CHOICE.sub(r"\1", template)})
+                yield Example("numbers", name, {**base, "draft": _CHOICE.sub(r"\2", template)}, False, spans)
+
+
+def chats() -> Iterator[Example]:
+    """True turns of support and coding agents, as cases or transcripts."""
+    for line in (_TWINS / "chats.jsonl").read_text(encoding="utf-8").splitlines():
         turn = json.loads(line)
-        if "messages" in turn:
-            case = case_from_messages(turn["messages"])
-            turn |= {"draft": case.draft, "evidence": case.evidence, "question": case.question}
-        row = generated_row({**turn, "group": f"chat-{turn['id']}"}, "chats", "chats", turn["draft"], [])
-        yield row | {"now": turn["now"], "checklist": {"allow_chat": True}}
+        yield Example("chats", f"chat-{turn['id']}", {**turn, "checklist": {"allow_chat": True}})

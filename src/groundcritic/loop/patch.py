@@ -7,7 +7,7 @@ from typing import Any
 
 from groundcritic.loop.candidate import Candidate
 from groundcritic.text.json_recovery import recover_json
-from groundcritic.text.pointers import parts, resolve
+from groundcritic.text.pointers import put, resolve
 from groundcritic.types.model import Span
 
 
@@ -22,15 +22,6 @@ def splice(text: str, edits: set[tuple[Span, str]]) -> str:
             done = end
         reached = max(reached, end)
     return "".join([*pieces, text[done:]])
-
-
-def put(document: Any, pointer: str, value: Any) -> Any:
-    """Set the value at `pointer` in place, and return the document."""
-    if not pointer:
-        return value
-    parent, key = resolve(document, pointer.rpartition("/")[0]), parts(pointer)[-1]
-    parent[int(key) if isinstance(parent, list) else key] = value
-    return document
 
 
 def as_text(value: Any) -> str:

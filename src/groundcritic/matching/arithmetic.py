@@ -105,7 +105,7 @@ def shown(number: float) -> str:
 def derive(target: Quantity, operands: list[Operand], cues: set[str]) -> tuple[Derivation | None, Derivation | None]:
     """The plainest calculation that gives `target`, and the plainest that the words ask for, whatever it gives."""
     operands = sorted(operands, key=lambda operand: operand.cost)
-    values = np.array([operand.value for operand in operands])
+    values = np.array([operand.value for operand in operands], float)
     costs = np.array([one.cost + _UNCUED * bool(one.cue and one.cue not in cues) for one in operands])
     is_percent = target.is_share or (target.unit is not None and target.unit.dimension == PERCENT)
     scales = [0.01] if target.is_share else {1.0, target.scale, max(target.scale / 1e3, 1)}

@@ -53,10 +53,11 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
     found += [Operand(number, 3) for number in _CONSTANTS]
     usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
     columns: set[object] = set()
-    for rank, (source, item, _) in enumerate(usable):
+    for rank, (source, item, agrees) in enumerate(usable):
         assert item.value.quantity is not None
         places = partial(source.places, item.fact, item.value.span)
-        found.append(Operand(item.value.quantity.value, 0.6 + math.log1p(rank) * 0.8, "", places))
+        if not agrees:
+            found.append(Operand(item.value.quantity.value, 0.6 + math.log1p(rank) * 0.8, "", places))
         if item.field and len(columns) < 6 and (column := (item.field, _table(item))) not in columns:
             cost = 1 + math.log1p(len(columns))
             columns.add(column)
@@ -64,7 +65,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
             found += [one._replace(cost=one.cost + cost, places=source.places) for one in totals]
     found += [*_running_sums(case, said), *_gaps(case, said, nearby)]
     equal: dict[tuple[float, bool], list[Operand]] = {}
-    for operand in sorted(found, key=lambda operand: operand.cost):
+    for operand in sorted(filter(lambda one: one.value, found), key=lambda one: one.cost):
         equal.setdefault((operand.value, bool(operand.text)), []).append(operand)
     # Two rows may well have the same price, so a value may be used twice, at a cost.
     twice = [same[1]._replace(cost=same[1].cost + 1.5) for same in equal.values() if len(same) > 2]

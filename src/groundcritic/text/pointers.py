@@ -57,3 +57,12 @@ def split_reference(reference: str) -> tuple[str, str | None]:
     if mark:
         return name, "/" + rest
     return (reference[:-1], "") if reference.endswith("#") else (reference, None)
+
+
+def put(document: Any, pointer: str, value: Any) -> Any:
+    """Set the value at `pointer` in place, and return the document."""
+    if not pointer:
+        return value
+    parent, key = resolve(document, pointer.rpartition("/")[0]), parts(pointer)[-1]
+    parent[int(key) if isinstance(parent, list) else key] = value
+    return document

@@ -1,0 +1,203 @@
+"""The three networks, each fitted on what the ones before it give for folds that they never saw."""
+
+import multiprocessing
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from groundcritic.critic import matched_parts
+from groundcritic.matching.agreement import Agreement
+from groundcritic.matching.candidates import draft_values
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.roles import role_of
+from groundcritic.matching.support import NOVEL, describe_words, in_context
+from groundcritic.matching.values import Match, describe_values
+from groundcritic.models.weights import BUCKETS, Network, Weights
+from groundcritic.text.names import capitalised
+from groundcritic.text.words import words
+from training import faults, network
+from training.rows import Example
+
+_SET_WEIGHTS = {"numbers": 3.0, "written": 1.5, "chats": 3.0, "dialogues": 0.6, "d2teval": 0.4, "wice": 0.5, "begin": 0.6}
+_TURNS = ("agents", "dialogues", "chats")
+
+
+class Group(NamedTuple):
+    """Rows that share a label."""
+
+    example: int
+    rows: np.ndarray
+    marks: np.ndarray
+    kind: str = "true"
+    """Or the kind of fault."""
+    extra: object = None
+
+
+@dataclass
+class Job:
+    examples: list[Example]
+    weights: list[Weights]
+    """For each fold, those fitted without it."""
+    seed: int
+
+
+_job: Job
+"""Set before the workers fork, so that it is not pickled for each example."""
+_donors: tuple[list[str], list[str]]
+
+
+def _run(task: tuple[Callable, int]) -> list[Group]:
+    read, at = task
+    example = _job.examples[at]
+    parts = matched_parts(example.case(), _job.weights[example.fold])
+    return [group for part in parts for group in read(at, example, part, random.Random(f"{_job.seed} {at}"))]
+
+
+def collect(job: Job, read: Callable) -> list[Group]:
+    global _job, _donors
+    _job, _donors = job, _donated(job.examples)
+    with multiprocessing.get_context("fork").Pool() as pool:
+        tasks = [(read, at) for at in range(len(job.examples))]
+        return [group for groups in pool.imap(_run, tasks, 200) for group in groups]
+
+
+def _donated(examples: list[Example]) -> tuple[list[str], list[str]]:
+    """Names and sentences to plant: from articles, and the false additions among the written twins."""
+    names, sentences = set(), set()
+    for one in examples:
+        if one.set == "summedits":
+            text = one.fields["draft"]
+            names |= {text[run[0].start : run[-1].end] for run in capitalised(text, words(text))[1:] if len(run) <= 2}
+        elif one.set in ("written", "begin") and one.true and one.fields["draft"].count(".") == 1:
+            sentences.add(one.fields["draft"])
+    return sorted(names), sorted(text for text in sentences if 30 < len(text) < 140 and not any(map(str.isdigit, text)))
+
+
+def _touches(span: tuple[int, int], spans: list[list[int]]) -> bool:
+    return any(low < span[1] and span[0] < high for low, high in spans)
+
+
+def _span(match: Match) -> tuple[int, int]:
+    return match.said.claim.start + match.said.value.span[0], match.said.claim.start + match.said.value.span[1]
+
+
+def ranker_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
+    values = [said for said in draft_values(case) if said.candidates] if example.true else []
+    for said in chance.sample(values, min(len(values), 3 if example.set == "recent" else 10)):
+        best = max(Agreement.LOOSE, *(min(one.agreement, Agreement.ROUNDED) for one in said.candidates))
+        right = [one.agreement >= best for one in said.candidates]
+        yield Group(at, said.rows.astype(np.float16), np.array([*right, not any(right)]))
+
+
+def _counts(case: MatchedCase, match: Match) -> bool:
+    """The rules ask no evidence of a call's options and new dates, so nothing is learnt from those."""
+    return case.call is None or bool(match.backing) or role_of(match.said.claim) == "amount"
+
+
+def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
+    if example.spans is None:
+        return
+    matches, rows = describe_values(case)
+    for match, row in zip(matches, rows, strict=True):
+        wrong = _touches(_span(match), example.spans)
+        is_sure = example.set in ("numbers", "tables") or not (match.backing or len(match.said.value.term) < 2)
+        if _counts(case, match) and (is_sure if wrong else example.true or example.set == "ragtruth"):
+            yield Group(at, row[None], np.array([wrong]), "given" if wrong else "true", _summary(match))
+    backed = [one for one in matches if one.agreed > 0.05 or (one.derivation and one.derivation.chance < 0.1)]
+    plants = {"agents": 3, "recent": 1, "ragtruth": 1}.get(example.set, 2) if example.true else 0
+    for match in chance.sample(backed, min(len(backed), plants)):
+        make = chance.choice((faults.invented, faults.swapped, faults.swapped))
+        if fault := make(match, chance) or (make := faults.invented)(match, chance):
+            changed, span = faults.with_fault(case, fault)
+            for new, row in zip(*describe_values(changed), strict=True):
+                is_there = _span(new) == span and new.said.claim.pointer == fault[0].pointer
+                is_new = make is faults.swapped or not new.backing or new.agreed < 0.05
+                if is_there and is_new and new.said.value.term != match.said.value.term:
+                    restored = bool(new.conflicting and match.backing and new.conflicting.item.value.term == match.backing.item.value.term)
+                    yield Group(at, row[None], np.array([True]), make.__name__, (*_summary(new), restored))
+
+
+def _summary(match: Match) -> tuple:
+    return match.said.text, match.belief, match.lead, bool(match.conflicting and match.conflicting.item.fact.is_field)
+
+
+def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
+    drafts = [(case, example.spans, "true" if example.true else "given")]
+    share = 0.3 if example.set in (*_TURNS, "written", "numbers") else 0.12
+    if example.true and case.mode == "prose" and case.language == "en" and not case.beside_call and chance.random() < share:
+        if options := list(faults.word_faults(case, *_donors, chance)):
+            changed, span = faults.with_fault(case, chance.choice(options))
+            drafts.append((changed, [list(span)], "planted"))
+    for draft, spans, kind in drafts:
+        table = describe_words(draft)
+        if table.words and draft.language == "en" and (kind != "given" or example.set not in ("numbers", "tables")):
+            owners = np.repeat([claim.start for claim in table.claims], np.diff(table.bounds))
+            marks = [_touches((start + word.start, start + word.end), spans or []) for start, word in zip(owners, table.words, strict=True)]
+            yield Group(at, table.rows.astype(np.float16), np.array(marks), kind, (table.bounds, table.buckets))
+
+
+def _stack(groups: list[Group]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    bounds = np.cumsum([0, *(len(group.rows) for group in groups)])
+    return np.concatenate([group.rows for group in groups]), bounds, np.concatenate([group.marks for group in groups])
+
+
+def _weights(job: Job, groups: list[Group]) -> np.ndarray:
+    return np.array([_SET_WEIGHTS.get(job.examples[group.example].set, 1.0) for group in groups], np.float32)
+
+
+def _outside(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
+    return np.flatnonzero([job.examples[group.example].fold != fold for group in groups])
+
+
+def fit_rankers(job: Job, groups: list[Group], folds: list[int | None]) -> list[Network]:
+    table, bounds, right = _stack(groups)
+    loss = network.choice_loss(right, _weights(job, groups))
+    return [network.fit(table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=4, batch=64) for fold in folds]
+
+
+def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> list[Network]:
+    table, bounds, wrong = _stack(groups)
+    loss = network.pooled_loss(wrong, _weights(job, groups), wrong, np.zeros(len(wrong)))
+    return [network.fit(table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=64, epochs=12, batch=256) for fold in folds]
+
+
+def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
+    """In how many documents a true draft has each word unbacked, and at all."""
+    seen: dict[str, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
+    for group in groups:
+        example = job.examples[group.example]
+        if group.kind == "true" and example.fold != fold:
+            buckets = np.array(group.extra[1])
+            novel, used = seen[example.document or example.group]
+            novel.update(buckets[group.rows[:, NOVEL] > 0].tolist())
+            used.update(buckets.tolist())
+    counts = np.zeros((BUCKETS, 2), np.float32)
+    for sets in seen.values():
+        for column, buckets in enumerate(sets):
+            counts[list(buckets), column] += 1
+    return np.minimum(counts, 2000)
+
+
+def support_table(job: Job, groups: list[Group]) -> np.ndarray:
+    """Each draft's rows, with what the other folds know of its words."""
+    counts = {fold: novelty(job, groups, fold) for fold in range(len(job.weights))}
+    return np.concatenate(
+        [
+            in_context(group.rows.astype(np.float32), group.extra[0], counts[job.examples[group.example].fold][group.extra[1]]).astype(np.float16)
+            for group in groups
+        ]
+    )
+
+
+def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[int | None]) -> list[Network]:
+    _, bounds, marks = _stack(groups)
+    false, weights = np.array([group.kind != "true" for group in groups]), _weights(job, groups)
+    weights *= [0.5 if group.kind == "planted" else 1 for group in groups]
+    # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its words.
+    each = [np.where(group.marks, 0.6 / max(group.marks.sum(), 1), 0.3 * (group.kind == "true" or group.marks.any())) for group in groups]
+    loss = network.pooled_loss(false, weights, marks, np.concatenate(each) * np.repeat(weights, np.diff(bounds)))
+    return [network.fit(table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=6, batch=48) for fold in folds]
