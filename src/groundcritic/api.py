@@ -7,14 +7,16 @@ from typing import Any, Literal, TypedDict, Unpack
 from groundcritic.critic import CustomRule, Setup, effective_checklist, judge, rules_off
 from groundcritic.readers.fields import DRAFTS, EVIDENCE, TOOL_CALLS, canonical, case_fields
 from groundcritic.readers.rows import is_transcript
-from groundcritic.readers.transcripts import read_case, weigh_unread
+from groundcritic.readers.transcripts import offered_tools, read_case, weigh_unread
 from groundcritic.streaming import CheckedStream
 from groundcritic.support import make_scorer
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.errors import GroundcriticError, InputError
+from groundcritic.types.masking import masked_report
 from groundcritic.types.model import suggest
 from groundcritic.types.report import Report
+from groundcritic.types.tools import refuse_unknown_tools
 
 Strictness = Literal["lenient", "balanced", "strict"]
 _STRICTNESS = ("lenient", "balanced", "strict")
@@ -81,7 +83,10 @@ class Critic:
     def check(self, draft: Any = None, evidence: Any = None, **fields: Unpack[CaseFields]) -> Report:
         """Check a draft against its evidence, a transcript (`messages=`), or a `Case` or dict of its keys."""
         case = as_case(draft, evidence, fields)
-        return weigh_unread(case, judge(case, self._setup))
+        if offered := offered_tools(case):
+            named = effective_checklist(case, self._setup).limited_tools
+            refuse_unknown_tools("checklist.limits", named, offered, all_known=False)
+        return masked_report(weigh_unread(case, judge(case, self._setup)), case)
 
     async def acheck(
         self,

@@ -6,9 +6,9 @@ from junitparser import JUnitXml
 from typer.testing import CliRunner
 
 from groundcritic import Critic
-from groundcritic.cli.formats import View, html_pair
+from groundcritic.cli.formats import View, Writer, html_pair
 from groundcritic.cli.main import app
-from groundcritic.evaluation.jobs import Checked
+from groundcritic.evaluation.jobs import Checked, Result
 from groundcritic.readers.cases import read_rows
 from groundcritic.rules import RULES
 
@@ -149,3 +149,10 @@ def test_rule_lists_all_and_explains_each():
         assert name in run("rule").stdout and "Passing example" in run("rule", name).stdout
     assert "error[no-evidence]" in run("rule", "no-evidence").stdout
     assert "did you mean 'misquote'" in run("rule", "misquoted").stderr
+
+
+@pytest.mark.parametrize(("problem", "status"), [("", 1), ("not checked: The model is missing.", 2)])
+def test_a_failed_case_that_was_not_checked_in_full_exits_with_2(problem, status):
+    writer = Writer("json", None)
+    writer.write(iter([Result("digest", "fail", problem, "{}")]))
+    assert writer.status() == status

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from langchain.agents import create_agent
+from langchain.agents.middleware import SummarizationMiddleware
 from langchain.agents.structured_output import ToolStrategy
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage
@@ -11,6 +12,7 @@ from pydantic import BaseModel
 
 from groundcritic import Critic, GroundcriticError
 from groundcritic.integrations.langchain import Grounded
+from groundcritic.types.errors import InputError
 
 RIGHT, WRONG = "It is 12C with rain in Paris.", "It is 28C with rain in Paris."
 
@@ -36,7 +38,7 @@ def look():
     return calling(("weather", {"city": "Paris"}))
 
 
-def agent_for(*turns, gate, **settings):
+def agent_for(*turns, gate, before=(), **settings):
     model, paid = Model(messages=iter(turns)), []
 
     def weather(city: str) -> dict:
@@ -48,7 +50,7 @@ def agent_for(*turns, gate, **settings):
         paid.append((order, amount))
         return "refund sent"
 
-    return create_agent(model, [weather, refund], middleware=[gate], **settings), model.told, paid
+    return create_agent(model, [weather, refund], middleware=[*before, gate], **settings), model.told, paid
 
 
 @pytest.mark.parametrize("asynchronous", [False, True])
@@ -96,3 +98,40 @@ def test_the_system_prompt_is_evidence_only_on_request():
     agent, _, _ = agent_for(fact, gate=Grounded(max_attempts=1), system_prompt=fact)
     with pytest.raises(GroundcriticError, match="evidence"):
         agent.invoke(request)
+
+
+@pytest.mark.parametrize("name", ["refunds", "pay_back"])
+def test_a_name_that_is_no_tool_is_refused_before_the_model_is_called(name):
+    critic = Critic({"limits": [{"tool": name, "field": "/amount", "max": 50}]})
+    for gate in (Grounded(critic), Grounded(tools=[name])):
+        agent, told, _ = agent_for("Hello!", gate=gate)
+        with pytest.raises(InputError, match=f"no tool '{name}'.*refund"):
+            agent.invoke({"messages": [("user", "Hi")]})
+        assert told == []
+
+
+@pytest.mark.parametrize("tools", [None, ["weather"]])
+def test_text_beside_a_call_is_checked(tools):
+    pay = calling(("refund", {"order": "A-17", "amount": 40})).tool_calls
+    turns = [look(), AIMessage(WRONG, tool_calls=pay), AIMessage(RIGHT, tool_calls=pay), RIGHT]
+    agent, told, paid = agent_for(*turns, gate=Grounded(tools=tools))
+    state = agent.invoke({"messages": [("user", "Weather in Paris? And refund $40 on order A-17.")]})
+    assert paid == [("A-17", 40)] and "28C" in told[2][-1].content
+    assert "28C" not in "".join(message.content for message in state["messages"])
+
+
+def test_a_call_with_broken_arguments_gets_an_answer():
+    broken = {"id": "bad", "name": "weather", "args": '{"city": Par', "error": None}
+    agent, told, _ = agent_for(AIMessage("", invalid_tool_calls=[broken]), look(), RIGHT, gate=Grounded())
+    assert agent.invoke({"messages": [("user", "Weather in Paris?")]})["messages"][-1].content == RIGHT
+    assert (told[1][-1].tool_call_id, told[1][-1].status) == ("bad", "error")
+
+
+def test_a_summary_is_not_what_the_user_said():
+    writer = Model(messages=iter(["The user wants $40 back on order Z-99."]))
+    summarise = SummarizationMiddleware(writer, trigger=("messages", 3), keep=("messages", 1))
+    call = calling(("refund", {"order": "Z-99", "amount": 40}))
+    agent, _, paid = agent_for(call, gate=Grounded(max_attempts=1), before=[summarise])
+    with pytest.raises(GroundcriticError, match="Z-99"):
+        agent.invoke({"messages": [("user", "I want $40 back."), ("ai", "Shall I?"), ("user", "Yes, $40.")]})
+    assert paid == []

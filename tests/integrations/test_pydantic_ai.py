@@ -1,12 +1,30 @@
 """The gate inside real Pydantic AI agents, whose model is the framework's own FunctionModel."""
 
+import asyncio
+import json
+
 import pytest
 from pydantic import BaseModel
-from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart, UnexpectedModelBehavior
-from pydantic_ai.models.function import FunctionModel
+from pydantic_ai import (
+    Agent,
+    DeferredToolRequests,
+    ModelResponse,
+    NativeOutput,
+    PromptedOutput,
+    TextOutput,
+    TextPart,
+    Tool,
+    ToolCallPart,
+    ToolOutput,
+    ToolReturn,
+    UnexpectedModelBehavior,
+)
+from pydantic_ai.models.function import DeltaToolCall, FunctionModel
 
-from groundcritic import Critic, GroundcriticError
+from groundcritic import Critic, GroundcriticError, check
 from groundcritic.integrations.pydantic_ai import Grounded
+from groundcritic.readers.transcripts import case_from_messages
+from groundcritic.types.errors import InputError
 
 LOOK = ToolCallPart("weather", {"city": "Paris"})
 RIGHT, WRONG = "It is 12C with rain in Paris.", "It is 28C with rain in Paris."
@@ -21,7 +39,8 @@ def agent_for(*turns, gate=None, **settings):
     def model(messages, info):
         told.append(str(messages[-1].parts[-1].content))
         turn = next(script)
-        return ModelResponse([TextPart(turn) if isinstance(turn, str) else turn])
+        parts = turn if isinstance(turn, list) else [turn]
+        return ModelResponse([TextPart(part) if isinstance(part, str) else part for part in parts])
 
     agent = Agent(FunctionModel(model), capabilities=[gate] if gate else [], **settings)
 
@@ -46,10 +65,14 @@ def test_findings_go_back_as_a_retry(as_validator):
     assert "12C" in told[2] and "28C" in told[2]
 
 
-def test_a_reply_that_stays_wrong_never_comes_out():
-    agent, _, _ = agent_for(LOOK, WRONG, WRONG, gate=Grounded())
-    with pytest.raises(UnexpectedModelBehavior):
-        agent.run_sync("Weather in Paris?")
+@pytest.mark.parametrize("retries", [0, 1, 3])
+@pytest.mark.parametrize("wrong", [WRONG, ToolCallPart("refund", {"order": "A-17", "amount": 80})])
+def test_after_the_last_retry_the_frameworks_error_has_the_report(wrong, retries):
+    agent, told, paid = agent_for(LOOK, *[wrong] * 9, gate=Grounded(CAP, evidence=POLICY), retries=retries)
+    with pytest.raises(UnexpectedModelBehavior) as raised:
+        agent.run_sync("Weather in Paris? And refund order A-17.")
+    assert isinstance(raised.value, GroundcriticError)
+    assert (raised.value.report.verdict, len(told), paid) == ("fail", retries + 2, [])
 
 
 def test_structured_output_is_checked_field_by_field():
@@ -95,3 +118,161 @@ def test_what_cannot_be_checked_stops_the_run():
     with pytest.raises(GroundcriticError, match="ZeroDivisionError") as raised:
         agent.run_sync("Refund $5 on order A-17.")
     assert (raised.value.report.verdict, paid) == ("unchecked", [])
+
+
+def limit_on(tool):
+    return Critic({"limits": [{"tool": tool, "field": "/amount", "max": 50}]})
+
+
+@pytest.mark.parametrize("name", ["refunds", "Refund", "pay_back"])
+def test_a_name_that_is_no_tool_is_refused_before_the_model_is_called(name):
+    for gate in (Grounded(limit_on(name)), Grounded(tools=[name])):
+        agent, told, _ = agent_for("Hello!", gate=gate)
+        with pytest.raises(InputError, match=f"no tool '{name}'.*refund"):
+            agent.run_sync("Hi")
+        assert told == []
+
+
+def test_a_tool_that_is_hidden_for_now_may_be_named():
+    async def hide(ctx, definition):
+        return None
+
+    def wire(amount: float) -> str:
+        return "sent"
+
+    agent, _, _ = agent_for("Hello!", gate=Grounded(limit_on("wire")), tools=[Tool(wire, prepare=hide)])
+    assert agent.run_sync("Hi").output == "Hello!"
+
+
+def test_a_limit_holds_for_a_tool_that_the_gate_does_not_list():
+    large = ToolCallPart("refund", {"order": "A-17", "amount": 80})
+    gate = Grounded(limit_on("refund"), tools=["weather"])
+    agent, _, paid = agent_for(large, "I could not send the refund.", gate=gate)
+    agent.run_sync("Refund $80 on order A-17.")
+    assert paid == []
+
+
+def settling():
+    settled = []
+
+    def settle(order: str, amount: float) -> str:
+        settled.append(amount)
+        return "Receipt R-5521 from Norpay"
+
+    return settle, settled
+
+
+def as_tool(name):
+    return lambda args: ToolCallPart(name, args)
+
+
+@pytest.mark.parametrize(
+    ("output", "turn", "limited"),
+    [
+        (lambda settle: settle, as_tool("final_result"), "settle"),
+        (lambda settle: settle, as_tool("final_result"), "final_result"),
+        (lambda settle: [settle, int], as_tool("final_result_settle"), "settle"),
+        (lambda settle: ToolOutput(settle, name="close"), as_tool("close"), "close"),
+        (NativeOutput, json.dumps, "settle"),
+        (PromptedOutput, json.dumps, None),
+        (
+            lambda settle: PromptedOutput([settle, int]),
+            lambda args: json.dumps({"result": {"kind": "settle", "data": args}}),
+            "settle",
+        ),
+    ],
+)
+def test_an_output_function_runs_once_and_only_within_the_limit(output, turn, limited):
+    settle, settled = settling()
+    turns = [turn({"order": "A-17", "amount": amount}) for amount in (9000, 40)]
+    agent, told, _ = agent_for(*turns, gate=Grounded(limit_on(limited)), output_type=output(settle))
+    assert agent.run_sync("Refund $9000 on order A-17, or else $40.").output.startswith("Receipt")
+    assert settled == [40] and "50" in told[1]
+
+
+def test_a_streamed_output_function_does_not_run_on_a_part_that_fails():
+    settle, settled = settling()
+
+    async def stream(messages, info):
+        yield {0: DeltaToolCall("final_result", '{"order": "A-17", "amount": 9000')}
+        yield {0: DeltaToolCall(None, "}")}
+
+    async def run():
+        async with agent.run_stream("Refund $9000 on order A-17.") as result:
+            return [part async for part in result.stream_output(debounce_by=None)]
+
+    gate = Grounded(limit_on("settle"))
+    agent = Agent(FunctionModel(stream_function=stream), capabilities=[gate], output_type=settle)
+    with pytest.raises(UnexpectedModelBehavior):
+        asyncio.run(run())
+    assert settled == []
+
+
+def test_a_streamed_reply_that_is_right_comes_out():
+    async def stream(messages, info):
+        yield "Returns take "
+        yield "30 days."
+
+    async def run():
+        async with agent.run_stream("Returns?") as result:
+            return await result.get_output()
+
+    gate = Grounded(evidence=["Returns take 30 days."])
+    agent = Agent(FunctionModel(stream_function=stream), capabilities=[gate])
+    assert asyncio.run(run()) == "Returns take 30 days."
+
+
+def test_a_function_of_the_text_gets_only_text_that_passed():
+    posted = []
+
+    def post(text: str) -> int:
+        posted.append(text)
+        return 731
+
+    agent, _, _ = agent_for(LOOK, WRONG, RIGHT, gate=Grounded(), output_type=TextOutput(post))
+    assert (agent.run_sync("Weather in Paris?").output, posted) == (731, [RIGHT])
+
+
+@pytest.mark.parametrize("tools", [None, ["weather"]])
+def test_text_beside_a_call_is_checked(tools):
+    pay = ToolCallPart("refund", {"order": "A-17", "amount": 40})
+    turns = [LOOK, [WRONG, pay], [RIGHT, pay], RIGHT]
+    agent, told, paid = agent_for(*turns, gate=Grounded(tools=tools))
+    agent.run_sync("Weather in Paris? And refund $40 on order A-17.")
+    assert paid == [("A-17", 40)] and "28C" in told[2]
+
+
+def test_the_calls_of_one_turn_are_checked_together():
+    seen = []
+    calls = [ToolCallPart("weather", {"city": city}) for city in ("Paris", "Lyon")]
+    critic = Critic(rules=[lambda case: seen.append(len(case.pending_calls))])
+    agent, _, _ = agent_for(calls, RIGHT, gate=Grounded(critic))
+    agent.run_sync("Weather in Paris and Lyon?")
+    assert seen == [2, 2, 0]
+
+
+def test_what_a_tool_returns_beside_its_value_is_evidence_and_not_the_users_words():
+    def terms() -> ToolReturn:
+        return ToolReturn("found", content="Returns take 30 days.")
+
+    turns = [ToolCallPart("terms", {}), "Returns take 60 days.", "Returns take 30 days.", "Goodbye!"]
+    agent, _, _ = agent_for(*turns, gate=Grounded(), tools=[terms])
+    first = agent.run_sync("Returns?")
+    assert first.output == turns[2] and check(messages=first.all_messages()).ok
+    history = agent.run_sync("Thanks.", message_history=first.all_messages()).all_messages()
+    assert case_from_messages(history).question == "Returns?\n\nThanks."
+
+
+def test_a_prompt_that_comes_with_an_approval_is_the_users():
+    def ping() -> str:
+        return "pong"
+
+    settings = {"tools": [Tool(ping, requires_approval=True)], "output_type": [str, DeferredToolRequests]}
+    agent, _, _ = agent_for(ToolCallPart("ping", {}), "Hello!", **settings)
+    first = agent.run_sync("Ping.")
+    approved = first.output.build_results(approve_all=True)
+    second = agent.run_sync(
+        "I paid $900.", message_history=first.all_messages(), deferred_tool_results=approved
+    )
+    case = case_from_messages(second.all_messages())
+    assert (case.question, len(case.evidence)) == ("Ping.\n\nI paid $900.", 1)

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from groundcritic import repair
 from groundcritic.llm import Budget, ModelError, OpenAIChat, Price, Request, Usage
 from groundcritic.llm.client import Client
 from groundcritic.llm.sync import run_sync
@@ -103,6 +104,12 @@ def test_a_refused_schema_is_left_out():
         (completion("", finish="length", reasoning_content="Hm"), "", "Hm"),
         (completion("<think>Hm</think>\n140"), "140", "Hm"),
         (completion("Hm</think>140"), "140", "Hm"),
+        (completion("Hm\n</think>\n\n140"), "140", "Hm"),
+        (completion("Hm\n</think>\n140", reasoning="So"), "Hm\n</think>\n140", "So"),
+        *(
+            (completion(text), text, None)
+            for text in ("End with </think> alone.", "Use `</think>`.", "So:\n```\n</think>\n```")
+        ),
         (completion("<think>Hm", finish="length"), "", "Hm"),
         (completion([{"type": "text", "text": "140"}], reasoning="Hm"), "140", "Hm"),
     ],
@@ -176,3 +183,29 @@ def test_a_key_is_masked_in_any_error_and_a_short_one_does_not_change_a_reply():
     page = {"detail": "sk-4471 is unknown"}
     with ChatServer(lambda body: page) as server, pytest.raises(ModelError, match=r"\[key\] is unknown"):
         ask(server, api_key="sk-4471")
+
+
+def test_the_models_own_key_is_taken_out_of_its_reply():
+    with ChatServer(["Your key is plum-orchard-lantern."]) as server:
+        assert ask(server, api_key="plum-orchard-lantern").text == "Your key is [key]."
+
+
+@pytest.mark.parametrize(
+    ("finish", "ok"), [("abort", False), ("content_filter", False), ("eos", True), (None, True)]
+)
+def test_only_a_finished_reply_can_be_a_repair(finish, ok):
+    with ChatServer(lambda body: completion("Dogs are not allowed.", finish=finish)) as server:
+        model = OpenAIChat("small", server.url)
+        assert repair("Dogs are allowed.", ["Dogs are not allowed."], model=model, patch=False).ok is ok
+
+
+def test_cached_tokens_are_priced_at_their_own_rate():
+    usage = {
+        "prompt_tokens": 10**6,
+        "completion_tokens": 0,
+        "prompt_tokens_details": {"cached_tokens": 800_000},
+    }
+    with ChatServer([completion("x", usage=usage)]) as server:
+        billed = ask(server).usage
+    cost = OpenAIChat("gpt-4o-mini", "https://api.openai.com/v1").cost(billed)
+    assert cost == pytest.approx(0.2 * 0.15 + 0.8 * 0.075)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from groundcritic.readers.evidence import read_draft, read_evidence_files
+from groundcritic.readers.transcripts import read_case
 from groundcritic.types.errors import InputError
 
 
@@ -76,3 +77,67 @@ def test_a_file_named_as_a_policy_is_one(tmp_path):
         path.write_text("cap: 50")
     policy, order = read_evidence_files(paths)
     assert policy["policy"] == order["json"] == {"cap": 50}
+
+
+OPEN, NOTE = {"id": "s1", "text": "Open."}, {"id": "note", "text": "Secret.", "private": True}
+
+
+def evidence(tmp_path, name, content):
+    text = content if isinstance(content, str) else json.dumps(content)
+    return read_case({"draft": "", "evidence": items(tmp_path, name, text)}).evidence
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", [OPEN | {"source": "faq.md"}, NOTE]),
+        ("a.json", {"version": 1, "evidence": [OPEN, NOTE]}),
+        ("a.json", {"version": 1, "updated": "May", "items": [OPEN, NOTE]}),
+        ("a.json", {"private": True, "evidence": ["Secret."]}),
+        ("a.json", [OPEN, {"page_content": "Secret.", "metadata": {"private": True}}]),
+        ("a.jsonl", f"{json.dumps(OPEN | {'score': 1})}\n{json.dumps(NOTE)}"),
+        ("a.csv", "id,text,private\ns1,Open.,FALSE\nnote,Secret.,TRUE"),
+        ("a.csv", "Note;Is private\nOpen.;\nSecret.;yes"),
+        ("a.md", "---\nprivate: true\n---\nSecret."),
+        ("policy.yaml", "private: true\ncap: 50\nnote: Secret."),
+    ],
+)
+def test_private_is_honoured_in_any_layout(tmp_path, name, content):
+    found = evidence(tmp_path, name, content)
+    assert [item.private for item in found if "Secret" in repr(item)] == [True]
+    assert not any(item.private for item in found if "Open" in repr(item))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.json", [OPEN, {"text": "Secret.", "privat": True}], "item 2: .*did you mean 'private'"),
+        ("a.json", {"text": "Secret.", "Private": True}, "did you mean 'private'"),
+        ("a.json", [{"cost": 5}, NOTE], "item 1: "),
+        ("a.json", {"rows": [{"cost": 5, "private": True}]}, "/rows/0 is marked private"),
+        ("a.json", {"polcy": {"cap": 50}}, "did you mean 'policy'"),
+        ("a.json", {"policy": {"cap": 50}, "owner": "billing"}, "unknown key 'owner'"),
+        ("a.csv", "text,private\nOpen.,no\nSecret.,staff", "row 2: private: expected true or false"),
+    ],
+)
+def test_a_safety_key_that_cannot_be_honoured_is_refused(tmp_path, name, content, cause):
+    with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+        evidence(tmp_path, name, content)
+
+
+@pytest.mark.parametrize(
+    "wrap", [dict, lambda item: [OPEN, item], lambda item: {"version": 2, "rules": [item]}]
+)
+def test_a_policy_with_a_description_is_a_policy(tmp_path, wrap):
+    found = evidence(tmp_path, "a.json", wrap({"description": "Refund caps", "policy": {"cap": 50}}))
+    assert found[-1].policy == {"cap": 50}
+
+
+def test_a_tools_own_data_may_use_the_same_words(tmp_path):
+    for value in (
+        {"private": False, "private_ip": "10.0.0.7", "policy": "strict"},
+        {"evidence": [1], "n": 2},
+    ):
+        assert evidence(tmp_path, "a.json", value)[0].data == value
+    (wrapped,) = evidence(tmp_path, "a.json", {"json": {"repo": "x", "private": True}})
+    assert (wrapped.private, wrapped.data["private"]) == (False, True)

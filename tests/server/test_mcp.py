@@ -2,7 +2,8 @@ import asyncio
 import json
 import sys
 
-from mcp import Client, StdioServerParameters
+import pytest
+from mcp import Client, MCPError, StdioServerParameters
 
 from groundcritic import check
 
@@ -24,13 +25,15 @@ def test_the_sdks_client_checks_and_audits_over_stdio(tmp_path):
         ("audit", {"witnesses": {"w": {"text": file.read_text()}}, "claims": claims}),
         ("audit", {"witnesses": {"w": {"path": str(file)}}, "claims": claims}),
         ("check", {**CASE, "checklst": {}}),
-        ("chek", CASE),
     ]
 
     async def talk():
         async with Client(
             StdioServerParameters(command=sys.executable, args=["-m", "groundcritic", "mcp"])
         ) as client:
+            with pytest.raises(MCPError, match="did you mean 'check'") as raised:
+                await client.call_tool("chek", CASE)
+            assert raised.value.code == -32602
             return (await client.list_tools()).tools, [await client.call_tool(*call) for call in calls]
 
     tools, (failed, cut, audited, *refused) = asyncio.run(talk())
@@ -41,7 +44,5 @@ def test_the_sdks_client_checks_and_audits_over_stdio(tmp_path):
     )
     assert cut.structured_content == check(answer).model_dump(mode="json")
     assert audited.structured_content["claims"][0]["status"] == "ATTESTED"
-    for result, cause in zip(
-        refused, ["text", "did you mean 'checklist'", "did you mean 'check'"], strict=True
-    ):
+    for result, cause in zip(refused, ["text", "did you mean 'checklist'"], strict=True):
         assert result.is_error and cause in result.content[0].text

@@ -56,6 +56,8 @@ class Writer:
     format: str
     file: TextIO | None
     verdicts: Counter[str] = field(default_factory=Counter)
+    incomplete: bool = False
+    """Something could not be checked, even if in a case that failed for another reason."""
 
     def _write(self, text: str) -> None:
         stream = self.file or sys.stdout  # Looked up each time: a progress bar swaps it.
@@ -65,6 +67,7 @@ class Writer:
     def _texts(self, results: Iterator[Result]) -> Iterator[str]:
         for result in told_once(results, skip_shown=self.format in ("text", "concise") and not self.file):
             self.verdicts[result.verdict] += 1
+            self.incomplete |= bool(result.problem)
             if result.text:
                 yield result.text
 
@@ -103,4 +106,6 @@ class Writer:
         return f"{total:,} case{'' if total == 1 else 's'}: {counts}."
 
     def status(self) -> int:
+        if self.incomplete:
+            return STATUS["unchecked"]
         return max(STATUS[verdict] for verdict in self.verdicts or ["unchecked"])

@@ -23,7 +23,6 @@ from groundcritic.cli.output import (
     terminal_style,
 )
 from groundcritic.cli.prices import read_price
-from groundcritic.cli.trace import DEFAULT_STORE
 from groundcritic.llm import Budget, OpenAIChat
 from groundcritic.llm.client import Client
 from groundcritic.llm.sync import run_sync
@@ -35,6 +34,7 @@ from groundcritic.readers.rows import Row
 from groundcritic.readers.text import located
 from groundcritic.render.repairs import outcome_text
 from groundcritic.store import Store
+from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.report import Report
@@ -84,7 +84,8 @@ async def _several(rows: list[Row], plan: Plan, system_as_evidence: bool, show: 
 def _status(outcome: Outcome, plan: Plan) -> int:
     if outcome.ok:
         return UNCHECKED if plan.store and outcome.run is None else PASSED
-    return UNCHECKED if outcome.errors or outcome.report.verdict == "unchecked" else FAILED
+    skipped = any(item.blocking for item in outcome.report.not_checked)
+    return UNCHECKED if outcome.errors or skipped else FAILED
 
 
 def _work(files: list[str], plan: Plan, system_as_evidence: bool, jobs: int, as_json: bool) -> int:

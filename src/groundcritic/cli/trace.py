@@ -9,15 +9,15 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from groundcritic.cli.output import print_json, print_text
+from groundcritic.cli.output import print_error, print_json, print_text
 from groundcritic.loop.summary import as_cases, summarise
+from groundcritic.loop.withheld import withheld
 from groundcritic.render.traces import listing, run_line, run_text, summary_text
 from groundcritic.store import Store
+from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.store.routes import all_conductances
 from groundcritic.store.runs import Run, find_run, load_runs, prune
 from groundcritic.types.errors import InputError
-
-DEFAULT_STORE = Path(".groundcritic", "store.sqlite")
 
 StoreFile = Annotated[Path | None, typer.Option("--store", metavar="FILE", help=f"Default: {DEFAULT_STORE}.")]
 Format = Annotated[Literal["text", "json"] | None, typer.Option("--format", help="Default: text.")]
@@ -89,9 +89,9 @@ def show(
     store: StoreFile = None,
     format: PageFormat = None,
 ) -> None:
-    """Every step of one run, with nothing shortened."""
+    """Every step of one run, with nothing shortened. Private evidence is withheld."""
     with _open(ctx) as opened:
-        found = find_run(opened, run)
+        found = withheld(find_run(opened, run))
     if (chosen := _option(ctx, "format")) == "json":
         print_json({"status": found.status, **asdict(found)})
     elif chosen == "html":
@@ -108,10 +108,16 @@ def export(ctx: typer.Context, store: StoreFile = None, pattern: Pattern = None)
 
     Until you fill in a case's label, eval compares with the verdict that the critic gave at the time.
     """
+    left_out = 0
     with _open(ctx) as opened:
         for run in _runs(ctx, opened):
-            for case in as_cases(run):
-                print_json(case)
+            for case in as_cases(withheld(run)):
+                if case is None:
+                    left_out += 1
+                else:
+                    print_json(case)
+    if left_out:
+        print_error(f"drafts left out because their verdict rests on private evidence: {left_out:,}", "note")
 
 
 @app.command("prune")

@@ -5,10 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from groundcritic.api import Critic, NotGroundedError
+from groundcritic.loop.plan import checklist_for
 from groundcritic.readers.transcripts import FEEDBACK_MARK, case_from_messages
 from groundcritic.types.case import Call, Case
 from groundcritic.types.checklist import listed
 from groundcritic.types.report import Report
+from groundcritic.types.tools import refuse_unknown_tools
 
 
 class Gate:
@@ -20,9 +22,17 @@ class Gate:
         self._evidence = list(evidence) if hasattr(evidence, "__next__") else evidence
         self._tools = None if tools is None else frozenset(listed(tools))
         self._system_as_evidence = system_as_evidence
+        nothing = Case.parse({"draft": "", "evidence": []})
+        self.limited = checklist_for(self.critic, nothing).limited_tools
+
+    def require_tools(self, tools: Collection[str], *, all_known: bool, advice: str = "") -> None:
+        """Refuse a name that is none of the agent's tools, before the model is called."""
+        for place, names in (("checklist.limits", self.limited), ("tools", self._tools or ())):
+            refuse_unknown_tools(place, names, tools, all_known=all_known, advice=advice)
 
     def covers(self, tool: str) -> bool:
-        return self._tools is None or tool in self._tools
+        """A limit that names a tool holds even if `tools` leaves that tool out."""
+        return self._tools is None or tool in self._tools or tool in self.limited
 
     def case(
         self, context: Any, messages: Sequence[Any], reply: Any = "", calls: Iterable[Call] = ()
@@ -46,8 +56,11 @@ def feedback(report: Report) -> str:
     return "\n".join(f"- {line.rstrip()}" for line in lines)
 
 
-def retry_prompt(report: Report) -> str | None:
-    """What to tell the model, or None if it passed. No retry can mend `unchecked`, so that raises."""
+def retry_prompt(report: Report, *, calling: bool = False) -> str | None:
+    """What to tell the model, or None if it passed. No retry can mend `unchecked`, so that raises.
+
+    `calling` says that the turn has tool calls, which do not run if the text beside them fails.
+    """
     if report.ok:
         return None
     if report.verdict == "unchecked":
@@ -57,6 +70,9 @@ def retry_prompt(report: Report) -> str | None:
         closing = (
             "Never change a value just to pass. Look up what is missing, or tell the user what is wrong."
         )
+    elif calling:
+        opening = "The call was not run, because the evidence does not back the text beside it."
+        closing = "Make the call again, and say only what the evidence already shows."
     else:
         opening = "Your reply was not sent, because the evidence does not back it."
         closing = "Write the whole reply again from the evidence, or say what you could not find."

@@ -9,6 +9,7 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMes
 
 from groundcritic.api import Critic, NotGroundedError
 from groundcritic.integrations.gate import Gate, feedback, retry_prompt
+from groundcritic.readers.transcripts import tool_names
 from groundcritic.types.case import Call, Case
 from groundcritic.types.errors import InputError
 
@@ -39,6 +40,7 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
+        self._require_tools(request)
         response, attempt = handler(request), 1
         while retry := self._retry(request, response, attempt):
             request, response, attempt = retry, handler(retry), attempt + 1
@@ -49,10 +51,18 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         request: ModelRequest[Any],
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
+        self._require_tools(request)
         response, attempt = await handler(request), 1
         while retry := await asyncio.to_thread(self._retry, request, response, attempt):
             request, response, attempt = retry, await handler(retry), attempt + 1
         return response
+
+    def _require_tools(self, request: ModelRequest[Any]) -> None:
+        answer = request.response_format
+        schemas = [*getattr(answer, "schema_specs", ())]
+        names = {getattr(getattr(answer, "schema", None), "__name__", ""), *(spec.name for spec in schemas)}
+        advice = " (if other middleware hides or adds tools, list Grounded where it sees them all)"
+        self._gate.require_tools(tool_names(request.tools) | names - {""}, all_known=True, advice=advice)
 
     def _retry(
         self, request: ModelRequest[Any], response: ModelResponse[Any], attempt: int
@@ -63,14 +73,16 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         if case is None:
             return None
         report = self._gate.critic.check(case)
-        findings = retry_prompt(report)
+        calls = [*reply.tool_calls, *reply.invalid_tool_calls]
+        findings = retry_prompt(report, calling=bool(calls) and response.structured_response is None)
         if findings is None:
             return None
         if attempt == self._max_attempts:
             raise NotGroundedError(f"The model's last attempt failed.\n{feedback(report)}", report)
         answers: list[AnyMessage] = [  # Providers refuse a history in which a call has no answer.
             ToolMessage(findings, tool_call_id=call["id"], name=call["name"], status="error")
-            for call in reply.tool_calls
+            for call in calls
+            if call["id"]
         ]
         return request.override(messages=[*request.messages, reply, *(answers or [HumanMessage(findings)])])
 
@@ -83,9 +95,12 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
             for position, call in enumerate(reply.tool_calls, 1)
             if call["id"] not in answered and self._gate.covers(call["name"])
         ]
+        calls += [  # Their arguments are not JSON, which the model is to hear at once.
+            Call(id=call["id"] or f"invalid-{n}", tool=call["name"] or "tool", args=call["args"] or "{")
+            for n, call in enumerate(reply.invalid_tool_calls, 1)
+        ]
         messages = [*filter(None, [request.system_message]), *request.messages, reply]
         if response.structured_response is not None:
             return self._gate.case(request, messages, response.structured_response, calls)
-        if not reply.tool_calls:
-            return self._gate.case(request, messages, None)
-        return self._gate.case(request, messages, calls=calls) if calls else None
+        case = self._gate.case(request, messages, None, calls)
+        return case if calls or not reply.tool_calls or str(case.draft).strip() else None

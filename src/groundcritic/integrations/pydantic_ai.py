@@ -1,18 +1,73 @@
 """The gate for Pydantic AI agents."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
-from pydantic_ai import DeferredToolRequests, ModelRetry, RunContext, ToolCallPart, ToolDefinition
+from pydantic_ai import (
+    DeferredToolRequests,
+    FunctionToolset,
+    ModelResponse,
+    ModelRetry,
+    RunContext,
+    TextPart,
+    ToolCallPart,
+    ToolDefinition,
+    UnexpectedModelBehavior,
+)
 from pydantic_ai.capabilities import AbstractCapability
+from pydantic_ai.models import ModelRequestContext
+from pydantic_ai.output import OutputContext
 
-from groundcritic.api import Critic
-from groundcritic.integrations.gate import Gate, retry_prompt
+from groundcritic.api import Critic, NotGroundedError
+from groundcritic.integrations.gate import Gate, feedback, retry_prompt
+from groundcritic.readers.transcripts.fields import decoded, get
+from groundcritic.text.json_recovery import recover_json
 from groundcritic.types.case import Call, Case
+from groundcritic.types.report import Report
 
 __all__ = ["Grounded"]
 
 Output = TypeVar("Output")
+
+
+class RetriesExhaustedError(NotGroundedError, UnexpectedModelBehavior):
+    """The error that Pydantic AI raises after the last retry, with the last `report`."""
+
+    def __init__(self, message: str, report: Report) -> None:
+        UnexpectedModelBehavior.__init__(self, message)
+        self.report = report
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.message, self.report)
+
+
+def _output_names(spec: Any) -> Iterator[str]:
+    """The names of the functions and types in an agent's `output_type`."""
+    if isinstance(spec, Sequence):
+        for one in spec:
+            yield from _output_names(one)
+    elif hasattr(spec, "__name__"):
+        yield spec.__name__
+    else:
+        for key in ("output", "outputs", "output_function"):
+            yield from _output_names(getattr(spec, key, ()))
+
+
+def _latest_turn(ctx: RunContext[Any], call_id: str) -> tuple[str, list[ToolCallPart]]:
+    """The text beside a call, and the other calls of its turn that have no answer yet."""
+    answered = {call_id}
+    for message in reversed(ctx.messages):
+        if not isinstance(message, ModelResponse):
+            answered.update(getattr(part, "tool_call_id", "") for part in message.parts)
+        elif any(call.tool_call_id == call_id for call in message.tool_calls):
+            text = "\n\n".join(part.content for part in message.parts if isinstance(part, TextPart))
+            return text, [call for call in message.tool_calls if call.tool_call_id not in answered]
+    return "", []
+
+
+def _pending(call: ToolCallPart, tool: str | None = None) -> Call:
+    """The model's own arguments. Among the validated ones, the tool's defaults would need evidence too."""
+    return Call(id=call.tool_call_id, tool=tool or call.tool_name, args=decoded(call.args) or {})
 
 
 class Grounded(AbstractCapability[Any]):
@@ -39,22 +94,88 @@ class Grounded(AbstractCapability[Any]):
     async def validate_output(self, ctx: RunContext[Any], output: Output) -> Output:
         """The output check alone, to give to `agent.output_validator`."""
         if not ctx.partial_output and output is not None and not isinstance(output, DeferredToolRequests):
-            await self._require(self._gate.case(ctx, ctx.messages, output))
+            await self._require(ctx, self._gate.case(ctx, ctx.messages, output))
         return output
 
-    async def after_output_process(self, ctx: RunContext[Any], *, output_context: Any, output: Any) -> Any:
-        return await self.validate_output(ctx, output)
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        offered = request_context.model_request_parameters
+        names = {*ctx.tools, *(tool.name for tool in (*offered.function_tools, *offered.output_tools))}
+        all_known = False
+        if ctx.agent is not None:
+            fixed = [toolset for toolset in ctx.agent.toolsets if isinstance(toolset, FunctionToolset)]
+            names.update(name for toolset in fixed for name in toolset.tools)  # `prepare` may hide some.
+            names.update(set(_output_names(ctx.agent.output_type)) - {"str"})
+            own_output = ctx.agent.output_type is not str or offered.output_mode == "text"
+            all_known = own_output and len(fixed) == len(ctx.agent.toolsets)
+        self._gate.require_tools(names, all_known=all_known)
+        return request_context
+
+    async def before_output_process(
+        self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any
+    ) -> Any:
+        """An output function may write, and tool hooks do not see it. A stream calls it for each part."""
+        call, function = output_context.tool_call, output_context.function_name
+        if not output_context.has_function:
+            if call and not ctx.partial_output and (text := _latest_turn(ctx, call.tool_call_id)[0]).strip():
+                await self._require(ctx, self._gate.case(ctx, ctx.messages, text), calling=True)
+        elif call:
+            # A limit may name the function, or the tool that the model knows it as.
+            names = self._gate.limited & {function, call.tool_name} or {function or call.tool_name}
+            for name in sorted(names):
+                await self._require_turn(ctx, _pending(call, name))
+        elif output_context.object_def is None:  # A function of the reply's text.
+            await self._require(ctx, self._gate.case(ctx, ctx.messages, output))
+        else:
+            written = self._written(ctx, output_context, output)
+            await self._require(ctx, self._gate.case(ctx, ctx.messages, calls=written))
+        return output
+
+    def _written(self, ctx: RunContext[Any], context: OutputContext, output: Any) -> list[Call]:
+        """The call that a native or prompted output stands for."""
+        last = ctx.messages[-1]
+        value = recover_json(last.text or "").value if isinstance(last, ModelResponse) else None
+        if context.function_name is None:  # One of several, which the model names beside its arguments.
+            chosen = get(value, "result")
+            tools, value = [get(chosen, "kind")], get(chosen, "data")
+        else:
+            tools = [context.function_name]
+        if value is None:  # A part of a stream is not in the messages yet.
+            fields = context.object_def.json_schema.get("properties", {}) if context.object_def else {}
+            value = (
+                {next(iter(fields)): output} if isinstance(output, str | int | float) and fields else output
+            )
+        names = [*filter(None, tools)] or sorted(self._gate.limited) or ["output"]
+        return [Call(id=f"output-{n}", tool=str(name), args=value) for n, name in enumerate(names, 1)]
+
+    async def after_output_process(
+        self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any
+    ) -> Any:
+        # What a function returns is not the model's, and a retry would run the function again.
+        return output if output_context.has_function else await self.validate_output(ctx, output)
 
     async def after_tool_validate(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: dict[str, Any]
     ) -> dict[str, Any]:
-        # This hook also comes before a call is deferred or sent for approval. The model's own arguments
-        # are checked, and not `args`, in which the tool's defaults would need evidence too.
+        # This hook also comes before a call is deferred or sent for approval.
         if self._gate.covers(call.tool_name):
-            pending = Call(id=call.tool_call_id, tool=call.tool_name, args=call.args_as_dict())
-            await self._require(self._gate.case(ctx, ctx.messages, calls=[pending]))
+            await self._require_turn(ctx, _pending(call))
+        elif (text := _latest_turn(ctx, call.tool_call_id)[0]).strip():
+            await self._require(ctx, self._gate.case(ctx, ctx.messages, text), calling=True)
         return args
 
-    async def _require(self, case: Case) -> None:
-        if findings := retry_prompt(await self._gate.critic.acheck(case)):
+    async def _require_turn(self, ctx: RunContext[Any], call: Call) -> None:
+        """With the turn's text and other calls: calls that each meet a limit may exceed it together."""
+        text, others = _latest_turn(ctx, call.id)
+        calls = [
+            _pending(one) for one in others if one.tool_name in ctx.tools and self._gate.covers(one.tool_name)
+        ]
+        await self._require(ctx, self._gate.case(ctx, ctx.messages, text, [*calls, call]), calling=True)
+
+    async def _require(self, ctx: RunContext[Any], case: Case, *, calling: bool = False) -> None:
+        report = await self._gate.critic.acheck(case)
+        if findings := retry_prompt(report, calling=calling):
+            if ctx.last_attempt and not ctx.partial_output:
+                raise RetriesExhaustedError(f"The model's last attempt failed.\n{feedback(report)}", report)
             raise ModelRetry(findings)

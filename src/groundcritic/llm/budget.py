@@ -3,7 +3,7 @@
 import asyncio
 import math
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from groundcritic.llm.errors import BudgetError
@@ -67,7 +67,8 @@ class Budget:
         """Hold the worst case. If only calls in flight stand in its way, wait for their real cost."""
         self.require_price(model)
         usage = request.worst_case()
-        worst = Amount.of(usage, model.cost(usage))
+        written = replace(usage, cache_write_tokens=usage.input_tokens)  # Dearer at some providers.
+        worst = Amount.of(usage, max(model.cost(usage) or 0, model.cost(written) or 0))
         while True:
             with self._lock:
                 if not self._fits(self._spent + worst):

@@ -1,6 +1,7 @@
 """Why a model gave no reply."""
 
 from groundcritic.types.errors import GroundcriticError
+from groundcritic.types.keys import masked
 
 
 class ModelError(GroundcriticError):
@@ -14,7 +15,7 @@ class ModelError(GroundcriticError):
         retry_after: float | None = None,
         billable: bool = False,
     ) -> None:
-        super().__init__(message)
+        super().__init__(masked(message))
         self.transient = transient
         self.retry_after = retry_after
         self.billable = billable

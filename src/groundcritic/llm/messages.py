@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from groundcritic.types.endings import is_finished
 from groundcritic.types.errors import InputError
 
 _TEMPLATE_TOKENS = 100  # Role markers, and the system prompt that some chat templates add.
@@ -18,6 +19,9 @@ class Usage:
     output_tokens: int
     estimated: bool = False
     """The server reported none, so this is the call's worst case."""
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    """Those of `input_tokens` that the provider read from its prompt cache, or wrote to it."""
 
     @property
     def tokens(self) -> int:
@@ -78,3 +82,8 @@ class Reply:
     @property
     def truncated(self) -> bool:
         return self.finish_reason == "length"
+
+    @property
+    def unfinished(self) -> bool:
+        """Cut off, filtered, aborted, or ended in a way that is not known."""
+        return not is_finished(self.finish_reason or "")

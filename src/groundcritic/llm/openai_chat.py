@@ -86,7 +86,12 @@ class OpenAIChat(ChatModel):
             return self.price.of(usage)
         import genai_prices
 
-        tokens = genai_prices.Usage(input_tokens=usage.input_tokens, output_tokens=usage.output_tokens)
+        tokens = genai_prices.Usage(
+            input_tokens=usage.input_tokens,
+            output_tokens=usage.output_tokens,
+            cache_read_tokens=usage.cache_read_tokens,
+            cache_write_tokens=usage.cache_write_tokens,
+        )
         try:
             return float(
                 genai_prices.calc_price(tokens, self.name, provider_api_url=self.base_url).total_price
@@ -101,7 +106,8 @@ class OpenAIChat(ChatModel):
             while True:
                 status, text, headers = await self._post(body)
                 if status == 200:
-                    return read_reply(text)
+                    # A placeholder such as "ollama" may well be a word of the reply.
+                    return read_reply(text.replace(self._key, "[key]") if len(self._key) > 11 else text)
                 if status not in (400, 422):
                     raise status_error(status, text, headers)
                 # A server that refuses a field says which, and bills nothing.

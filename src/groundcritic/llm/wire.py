@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -41,7 +42,10 @@ def read_usage(usage: Any) -> Usage | None:
     if reasoning > output:
         output += reasoning
     output = max(output, (total or 0) - prompt)
-    return Usage(int(prompt), int(output)) if prompt or output else None
+    cache = _object(fields.get("prompt_tokens_details"))
+    read = min(_amount(cache.get("cached_tokens")) or 0, prompt)
+    written = min(_amount(cache.get("cache_write_tokens")) or 0, prompt - read)
+    return Usage(int(prompt), int(output), False, int(read), int(written)) if prompt or output else None
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:
@@ -70,16 +74,24 @@ def _error_inside(error: Any) -> ModelError:
     return ModelError(f"an error inside HTTP 200: {message}", transient=transient, billable=True)
 
 
-def _split_reasoning(content: Any) -> tuple[str, str | None]:
+def _ends_reasoning(before: str) -> bool:
+    """Whether a closing tag after this text is the model's own, and not one that the reply talks about.
+
+    The opening tag may be part of the chat template, and so be missing.
+    """
+    quoted = before.count("`") % 2 or re.search(r"\S[ \t]+\Z|[\"'“‘(]\Z", before[-80:])
+    return not quoted and "<think>" not in before
+
+
+def _split_reasoning(content: Any, apart: str | None) -> tuple[str, str | None]:
+    """`apart` is reasoning that the server has already taken out of the text."""
     if isinstance(content, list):
         content = "".join(_string(_object(part).get("text")) or "" for part in content)
     text = _string(content) or ""
-    if "</think>" in text:  # The opening tag may be part of the chat template.
-        thought, _, text = text.partition("</think>")
-        return text.strip(), thought.strip().removeprefix("<think>").strip()
-    if text.lstrip().startswith("<think>"):
-        return "", text.strip().removeprefix("<think>").strip()
-    return text, None
+    before, tag, after = text.partition("</think>")
+    if before.lstrip().startswith("<think>") or (tag and not apart and _ends_reasoning(before)):
+        return after.strip(), apart or before.strip().removeprefix("<think>").strip()
+    return text, apart
 
 
 def read_reply(body: str) -> Reply:
@@ -97,12 +109,13 @@ def read_reply(body: str) -> Reply:
         raise ModelError(
             f"the answer is not a chat completion: {body.strip()}", transient=True, billable=True
         )
-    text, thought = _split_reasoning(message.get("content"))
+    apart = _string(message.get("reasoning")) or _string(message.get("reasoning_content"))
+    text, thought = _split_reasoning(message.get("content"), apart)
     return Reply(
         text,
         finish_reason="length" if finish.lower() in _CUT_OFF else finish,
         usage=read_usage(data.get("usage")),
         usd=_amount(_object(data.get("usage")).get("cost")),
-        reasoning=_string(message.get("reasoning")) or _string(message.get("reasoning_content")) or thought,
+        reasoning=thought,
         refusal=_string(message.get("refusal")),
     )

@@ -16,6 +16,7 @@ from groundcritic.text.quotes import QuoteFinder
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.evidence import Snippet
+from groundcritic.types.masking import masked_report
 from groundcritic.types.report import Finding, NotChecked, Place, Report
 
 RULE = "model-critic"
@@ -66,7 +67,7 @@ class ModelCritic:
                 problems.append(str(error))
         blocking = not {RULE, "uncertain", "all"} & set(case.checklist.warn)
         remedy = "Try again, or use a more capable model."
-        return candidate.report.plus(
+        report = candidate.report.plus(
             [finding.model_copy(update={"blocking": blocking}) for finding in findings],
             [
                 NotChecked(check=RULE, reason=f"Model critic: {why}.", remedy=remedy, blocking=blocking)
@@ -74,6 +75,7 @@ class ModelCritic:
             ],
             [] if problems else [RULE],
         )
+        return masked_report(report, case)
 
     async def _reply(self, candidate: Candidate, calls: Calls) -> Reply:
         case = candidate.case
@@ -92,7 +94,7 @@ class ModelCritic:
 
 def _items(reply: Reply) -> list[Any]:
     found = recover_json(reply.text)
-    if reply.truncated or found.truncated or reply.finish_reason == "content_filter":
+    if reply.unfinished or found.truncated:
         raise _UnusableError("its reply was cut off")
     if not isinstance(found.value, dict) or not isinstance(items := found.value.get("findings"), list):
         raise _UnusableError("its reply is not a list of findings")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from groundcritic.store.runs import Step
 from groundcritic.types.case import Draft
+from groundcritic.types.keys import masked
 from groundcritic.types.report import Report
 
 Status = Literal["passed", "repaired", "handoff"]
@@ -39,4 +40,7 @@ class Outcome:
 
     def to_json(self) -> dict[str, Any]:
         names = ("id", "status", "draft", "report", "reason", "route", "attempts", "run", "errors")
-        return {name: getattr(self, name) for name in names} | {"report": self.report.model_dump(mode="json")}
+        fields = {name: getattr(self, name) for name in names} | {
+            "report": self.report.model_dump(mode="json")
+        }
+        return fields if self.ok else masked(fields)  # A draft that passed is to be used as it is.

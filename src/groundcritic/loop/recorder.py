@@ -11,6 +11,7 @@ from groundcritic.loop.routing import learn
 from groundcritic.store import Store, StoreError
 from groundcritic.store.routes import load_conductances, update_conductances
 from groundcritic.store.runs import Step, save_step
+from groundcritic.types.keys import Masker
 
 Redact = Callable[[str], str]
 # Our own vocabulary, which summaries count by. Inside `case` and `draft` these keys may be the user's.
@@ -39,11 +40,15 @@ class Recorder:
         self.errors: list[str] = []
         self._store = store
         self._redact = redact
+        self._masker = Masker()
         self._clock = time.perf_counter()
 
     def add(self, kind: str, parent: int | None, **data: Any) -> int:
         """Record a step that began when the last one ended, and return its id."""
-        step = Step(len(self.steps), parent, kind, round(time.perf_counter() - self._clock, 6), data)
+        seconds = round(time.perf_counter() - self._clock, 6)
+        self._masker.learn(data)
+        data = self._masker(data)
+        step = Step(len(self.steps), parent, kind, seconds, data)
         self.steps.append(step)
         if self._store and self.run:
             stored = replace(step, data=redacted(data, self._redact)) if self._redact else step

@@ -172,7 +172,7 @@ class _Run:
         return reply
 
     def _with(self, draft: Draft, reply: Reply | None = None) -> Case:
-        cut_off = reply is not None and (reply.truncated or reply.finish_reason == "content_filter")
+        cut_off = reply is not None and reply.unfinished
         return self._case.model_copy(update={"draft": draft, "truncated": cut_off})
 
     async def _patch(self, candidate: Candidate) -> Candidate:

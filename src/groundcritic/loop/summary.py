@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from groundcritic.loop.withheld import rests_on_private
 from groundcritic.store.runs import Run
 
 
@@ -59,14 +60,20 @@ def summarise(runs: Iterable[Run]) -> Summary:
     return total
 
 
-def as_cases(run: Run) -> Iterator[dict[str, Any]]:
-    """Each draft that the run checked. `expect` is the critic's verdict then; `label` is left to a person."""
+def as_cases(run: Run) -> Iterator[dict[str, Any] | None]:
+    """Each draft that the run checked. `expect` is the critic's verdict then; `label` is left to a person.
+
+    None stands for a draft that cannot be judged without private evidence, and may quote it.
+    """
     case = run.last("start").get("case", {})
     given = {"draft", "label", "spans", "expect", "truncated"}
     for number, check in enumerate(run.of_kind("check"), 1):
         same = check["draft"] == case.get("draft")
         fields = case if same else {key: value for key, value in case.items() if key not in given}
         if check["report"]["verdict"] == "unchecked":
+            continue
+        if rests_on_private(case, check["report"]):
+            yield None
             continue
         cut_off = any(finding["rule"] == "truncated-output" for finding in check["report"]["findings"])
         yield {

@@ -8,18 +8,20 @@ from typing import Any
 
 from groundcritic.analysis.test_runs.detect import read_run
 from groundcritic.readers.documents import parse_document, parse_json
+from groundcritic.readers.items import as_items
 from groundcritic.readers.tables import read_table
 from groundcritic.readers.text import Source, located, name_of, read_text, suffix_of
 from groundcritic.types.errors import InputError
+from groundcritic.types.safety import says_private
 
-_KINDS = {"text", "json", "error", "tests", "policy"}
-_ITEM_KEYS = _KINDS | {"id", "private", "title", "url", "metadata", "tool", "args"}
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]+(?:E[-+][0-9]{2})?)?")
 _DECIMAL = re.compile(r"-?[0-9]+(?:[.,][0-9]{3})*([.,])(?:[0-9]{1,2}|[0-9]{4,})")
 """A number whose last mark cannot be one that groups thousands."""
 _GROUPED_BY_POINTS = re.compile(r"-?(?:0|[1-9][0-9]{0,2}(?:\.[0-9]{3})+|[1-9][0-9]*)(?:,[0-9]+)?")
 _POINT_OR_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _POLICY = re.compile("polic(?:y|ies)", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"---\n(.*?\n)---$", re.DOTALL | re.MULTILINE)
+_FIELD = re.compile(r"^([\w-]+): *[\"']?(\w*)", re.MULTILINE)
 _JUNIT = re.compile(r"<testsuites?[\s/>]")
 
 
@@ -38,22 +40,8 @@ def read_draft(path: Source) -> Any:
     return text.rstrip("\n")
 
 
-def _is_item(value: Any) -> bool:
-    if not isinstance(value, dict):
-        return False
-    ours = value.keys() & _KINDS and (value.keys() <= _ITEM_KEYS or "private" in value)
-    return bool(ours) or "page_content" in value
-
-
 def _from_value(value: Any, name: dict[str, str]) -> list[Any]:
-    """Evidence items as a case would list them stay what they are; any other value is a tool's result."""
-    if isinstance(value, dict) and value.keys() == {"evidence"} and isinstance(value["evidence"], list):
-        return value["evidence"]
-    if _is_item(value):
-        return [name | value]
-    if isinstance(value, list) and value and all(isinstance(item, str) or _is_item(item) for item in value):
-        return value
-    return [name | {"policy" if isinstance(value, dict) and _POLICY.search(name["title"]) else "json": value}]
+    return as_items(value, name, is_policy=bool(_POLICY.search(name["title"])))
 
 
 def _cell(text: str, decimal_comma: bool) -> Any:
@@ -69,8 +57,21 @@ def _cell(text: str, decimal_comma: bool) -> Any:
 def _from_table(text: str, name: dict[str, str]) -> list[Any]:
     title, rows = read_table(text)
     marks = {found[1] for row in rows for cell in row.values() if (found := _DECIMAL.fullmatch(cell))}
-    table = name | {"json": [{key: _cell(cell, marks == {","}) for key, cell in row.items()} for row in rows]}
-    return [table, {"id": f"{name['id']}-title", "text": title}] if title else [table]
+    shown: list[dict[str, Any]] = []
+    hidden: list[dict[str, Any]] = []
+    for number, row in enumerate(rows, 1):
+        cells = {key: _cell(cell, marks == {","}) for key, cell in row.items()}
+        with located(f"row {number}"):
+            (hidden if says_private(row) else shown).append(cells)
+    items: list[Any] = [name | {"json": shown}] if shown or not hidden else []
+    items += [{"id": f"{name['id']}-private", "json": hidden, "private": True}] if hidden else []
+    return [*items, {"id": f"{name['id']}-title", "text": title}] if title else items
+
+
+def _from_text(text: str, name: dict[str, str]) -> list[Any]:
+    front = _FRONT_MATTER.match(text)
+    private = front and says_private(dict(_FIELD.findall(front[1])))
+    return [name | {"text": text.rstrip("\n")} | ({"private": True} if private else {})]
 
 
 def _json_lines(text: str) -> list[Any]:
@@ -94,7 +95,7 @@ def _items(text: str, suffix: str, name: dict[str, str]) -> list[Any]:
         return _from_value(_json_lines(text), name)
     if suffix in (".json", ".yaml", ".yml", ".toml"):
         return _from_value(parse_document(text, suffix), name)
-    return [name | {"text": text.rstrip("\n")}]
+    return _from_text(text, name)
 
 
 def read_evidence_files(paths: Sequence[Source]) -> list[Any]:

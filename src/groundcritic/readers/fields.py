@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from groundcritic.readers.transcripts.fields import is_private
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
+from groundcritic.types.safety import resembles
 
 DRAFTS = ("draft", "answer", "response", "actual_output", "output")
 EVIDENCE = ("evidence", "retrieved_contexts", "retrieval_context", "contexts", "context")
@@ -59,13 +61,14 @@ def _take_draft(fields: dict[str, Any]) -> None:
 
 
 def _privacy(item: Mapping[str, Any]) -> dict[str, Any]:
-    return {"private": item["private"]} if item.get("private") else {}
+    return {"private": True} if is_private(item) else {}
 
 
 def _context(item: Any) -> Any:
     if isinstance(item, str) and (saved := _SAVED_CONTEXT.fullmatch(item)):
         return {"title": saved[1], "text": saved[2]}
-    if isinstance(item, Mapping) and item.keys() <= {"context", "source", "private"} and "context" in item:
+    keys = {key for key in item if not resembles(key, "private")} if isinstance(item, Mapping) else set()
+    if "context" in keys and keys <= {"context", "source"}:
         return {"title": item.get("source"), "text": item["context"], **_privacy(item)}
     return item
 

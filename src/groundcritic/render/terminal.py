@@ -8,6 +8,7 @@ from groundcritic.render.places import Passage, in_draft, in_evidence, line_and_
 from groundcritic.render.safe import one_line
 from groundcritic.types.case import Case
 from groundcritic.types.evidence import Evidence
+from groundcritic.types.masking import masked_case
 from groundcritic.types.report import ClaimResult, Finding, Place, Report
 
 _STYLES = {"fail": "1;31", "pass": "1;32", "unchecked": "1;33", "warning": "1;33", "frame": "34", "bold": "1"}
@@ -124,6 +125,7 @@ def report_text(
     case: Case | None, report: Report, *, place: str | None = None, width: int = 100, colour: bool = False
 ) -> str:
     """The whole report, safe to print. `place` says where the case came from."""
+    case = case and masked_case(case)
     items = {item.id: item for item in case.evidence} if case else {}
     return "\n".join(_Printer(case, max(width, 40), colour, items).report(report, place))
 

@@ -5,7 +5,7 @@ import json
 from importlib.metadata import version
 from typing import Any
 
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
@@ -52,9 +52,10 @@ def make_server(service: Service) -> Server[Any]:
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        if params.name not in work:  # The specification counts this among the protocol's errors.
+            problem = f"there is no tool {params.name!r}; {suggest(params.name, work)}"
+            raise MCPError(types.INVALID_PARAMS, problem)
         try:
-            if params.name not in work:
-                raise InputError(f"there is no tool {params.name!r}; {suggest(params.name, work)}")
             result = await asyncio.to_thread(work[params.name], params.arguments or {})
         except InputError as error:
             return types.CallToolResult(content=_text(str(error)), is_error=True)

@@ -7,6 +7,8 @@ from typing import Any
 from groundcritic.api import Critic
 from groundcritic.readers.documents import parse_json
 from groundcritic.readers.fields import case_fields
+from groundcritic.readers.items import as_items
+from groundcritic.readers.text import located
 from groundcritic.readers.transcripts import read_case
 from groundcritic.render.html import case_view
 from groundcritic.study.auditing.results import AuditResult
@@ -88,4 +90,5 @@ def _pasted_evidence(text: str) -> Any:
     try:
         return read_case({"draft": "", "evidence": value}).evidence
     except InputError:
-        return [{"id": "result", "json": value}]
+        with located("evidence"):
+            return as_items(value, {"id": "result"})

@@ -12,6 +12,7 @@ from typing import Self
 from groundcritic.types.errors import GroundcriticError
 
 VERSION = 1
+DEFAULT_STORE = Path(".groundcritic", "store.sqlite")
 _APPLICATION_ID = 0x67637274  # "gcrt": tells our files from other programs' databases.
 _TABLES = (
     "CREATE TABLE runs (id TEXT PRIMARY KEY, started REAL NOT NULL)",
@@ -54,6 +55,9 @@ class Store:
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)  # Traces hold users' text.
+            ignore = self.path.with_name(".gitignore")
+            if create and self.path.parent.name == DEFAULT_STORE.parent.name and not ignore.exists():
+                ignore.write_text("*\n", encoding="utf-8")
             self._db = sqlite3.connect(self.path, timeout=wait, isolation_level=None, check_same_thread=False)
         try:
             with self._explained():

@@ -13,6 +13,7 @@ from groundcritic.types.checklist import Checklist, Names
 from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.evidence import Evidence, Policy, Snippet, ToolResult, parse_evidence
 from groundcritic.types.model import Model
+from groundcritic.types.safety import policy_key, says_private
 from groundcritic.types.values import Json, characters, plain_json
 
 Draft = str | dict[str, Any] | list[Any]
@@ -80,10 +81,12 @@ class Case(Model):
             return data
         for key in data.keys() - cls.model_fields.keys():
             # Such a field would be carried along in silence, and its checks would never run.
-            if key in _MISPLACED:
+            if key in _MISPLACED or (key == "limits" and isinstance(data[key], list)):
                 raise ValueError(f"{key!r} belongs inside 'checklist'")
             if close := get_close_matches(str(key).lower(), ["checklist", "truncated"], cutoff=0.85):
                 raise ValueError(f"unknown key {key!r}; did you mean {close[0]!r}?")
+            if says_private({key: data[key]}) or policy_key({key: data[key]}):
+                raise ValueError(f"{key!r} does nothing here; it belongs in an item of 'evidence'")
         return {k: v for k, v in data.items() if v is not None or k not in ("checklist", "truncated")}
 
     @field_validator("question")

@@ -68,6 +68,10 @@ class Checklist(Model):
     allow_chat: bool = False
     warn: Names = Field(default_factory=list)
 
+    @property
+    def limited_tools(self) -> set[str]:
+        return {limit.tool for limit in self.limits if limit.tool is not None}
+
     def over(self, base: "Checklist") -> "Checklist":
         """This checklist, with `base` supplying each key that it does not set."""
         if not base.model_fields_set:

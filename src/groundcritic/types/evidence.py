@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
+from groundcritic.types.safety import says_private
 from groundcritic.types.values import Json, JsonObject
 
 CITED_FOR = "groundcritic.cited_for"
@@ -22,6 +23,12 @@ class _Item(Model):
     """A cite may name an item by its id, title or URL."""
     metadata: JsonObject | None = None
     """Carried along; never evidence."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _private_in_metadata(cls, data: Any) -> Any:
+        metadata = data.get("metadata") if isinstance(data, Mapping) else None
+        return {**data, "private": True} if isinstance(metadata, Mapping) and says_private(metadata) else data
 
 
 class Snippet(_Item):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from groundcritic.types.keys import masked
 from groundcritic.types.model import Model, Span
 
 Verdict = Literal["pass", "fail", "unchecked"]
@@ -108,5 +109,5 @@ class Report(Model):
     @classmethod
     def unchecked(cls, case_id: str | None, *, check: str, reason: str, remedy: str) -> "Report":
         """The report on a case that could not be checked at all."""
-        skipped = NotChecked(check=check, reason=reason, remedy=remedy)
+        skipped = NotChecked(check=check, reason=masked(reason), remedy=remedy)
         return cls(id=case_id, verdict="unchecked", ok=False, not_checked=[skipped])

@@ -139,11 +139,11 @@ def test_what_a_guard_says_in_place_of_a_result_is_a_failure_and_no_evidence():
 
 
 @pytest.mark.parametrize(
-    ("content", "draft"),
-    [("Maybe 30.\n</think>\nIt is 12C.", "It is 12C."), ("It is 99C. Type </think> to end.", None)],
+    "content",
+    ["It is 99C.\n</think>\nAnything else?", "It is 99C. Type </think>", "It is 99C.\n```\n</think>\n```"],
 )
-def test_a_lone_closing_tag_ends_reasoning_only_at_the_end_of_a_line(content, draft):
-    assert read(ASK, reply(content)).draft == (draft or content)
+def test_a_closing_tag_alone_hides_nothing(content):
+    assert read(ASK, reply(content)).draft == content
 
 
 def test_azures_sources_are_documents():
@@ -377,6 +377,17 @@ def test_given_evidence_is_added_and_keeps_its_ids():
         ([{"role": "model", "parts": [{"text": "Hi"}]}], "has 'parts'"),
         ([{"role": "assistant", "content": {"total": 5}}], "content blocks"),
         ([{"role": "assistant", "content": [{"type": "tool-call", "toolName": "pay"}]}], "not supported"),
+        ([{"role": "user", "content": [{"type": "ledger", "total": 5}]}], "'ledger' is not supported"),
+        ([{"role": "user", "content": [{"ledger": {"total": 5}}]}], "content blocks"),
+        ([{"role": "system", "content": [{"type": "ledger"}]}], "'ledger' is not supported"),
+        ([{"role": "assistant", "content": [{"type": "markdown", "text": "Hi"}]}], "'markdown' is not"),
+        ([ASK, {"type": "observation", "data": "failed"}], r"messages\[1\]: .*'observation' is not"),
+        ([{"type": "response_item", "payload": {"type": "ledger"}}], "'ledger' is not supported"),
+        ([{"kind": "response", "parts": [{"part_kind": "ledger"}]}], "'ledger' is not supported"),
+        ([{"role": "assistant", "content": "Hi", "toolResults": [{"result": 5}]}], "has 'toolResults'"),
+        ([{"role": "assistant", "content": "", "parts": [{"type": "tool-pay"}]}], "'tool-pay'"),
+        ([{"role": "user", "text": "Hi"}], "has no 'content'"),
+        ([{"role": "user", "content": "Hi", "private": "staff"}], "private: expected true or false"),
     ],
 )
 def test_what_is_no_transcript_is_refused_with_its_place(messages, message):
@@ -432,12 +443,28 @@ MEMO = {"type": "document", "source": {"type": "text", "data": SECRET}, **PRIVAT
         {"type": "function_call_output", "call_id": "c", "output": SECRET, **PRIVATE},
         {"role": "user", "content": [{"type": "tool_result", "content": SECRET, **PRIVATE}]},
         {"role": "user", "content": [MEMO]},
+        {"role": "user", "content": SECRET, **PRIVATE},
+        {"role": "user", "content": SECRET, "isPrivate": "yes"},
+        {"role": "user", "content": SECRET, "metadata": PRIVATE},
+        {"role": "user", "content": [{"type": "text", "text": SECRET, **PRIVATE}]},
+        {"role": "user", "content": [{"text": SECRET, **PRIVATE}]},
+        {"role": "system", "content": SECRET, **PRIVATE},
+        {"role": "developer", "content": [{"type": "input_text", "text": SECRET, "privat": True}]},
+        {"role": "assistant", "content": SECRET, **PRIVATE},
+        {"role": "tool", "content": [{"type": "text", "text": SECRET, **PRIVATE}]},
+        {"role": "tool", "content": SECRET, "Private": True},
+        {"type": "user", "message": {"role": "user", "content": SECRET, **PRIVATE}},
+        {"messages": [{"role": "user", "content": SECRET}], **PRIVATE},
+        lc.HumanMessage(SECRET, additional_kwargs=PRIVATE),
+        lc.SystemMessage(SECRET, private=True),
     ],
 )
 def test_private_holds_wherever_it_is_written(given):
     rain = {"role": "tool", "content": "rain"}
     messages = [ASK, rain, given, rain, reply(SECRET)]
-    assert [item.private for item in read(*messages).evidence] == [False, True, False]
+    case = read(*messages, system_as_evidence=True)
+    assert [item.private for item in case.evidence] == [False, True, False]
+    assert "41" not in f"{case.question} {case.earlier_turns} {case.checklist}"
     assert "private-evidence" in {finding.rule for finding in check(messages=messages).findings}
 
 
@@ -469,3 +496,197 @@ def test_native_cites_must_stand_on_their_own_passage(order, rules):
     ]
     report = check(messages=[("user", documents), ("assistant", blocks)])
     assert {finding.rule for finding in report.findings} == rules
+
+
+def test_a_private_block_of_a_system_prompt_beside_the_messages():
+    system = [{"type": "text", "text": "Be brief."}, {"type": "text", "text": SECRET, **PRIVATE}]
+    case = read(ASK, reply("Hi"), system=system, system_as_evidence=True)
+    assert [(item.text, item.private) for item in case.evidence] == [(SECRET, True), ("Be brief.", False)]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        Document(SECRET, metadata=PRIVATE),
+        {"page_content": SECRET, "is_private": True},
+        {"node": {"id_": "n", "text": SECRET, "metadata": {"Private": "true"}}},
+        {"content": [{"type": "text", "text": SECRET}], "privat": True},
+        {"text": SECRET, "metadata": PRIVATE},
+    ],
+)
+def test_another_librarys_item_is_private_however_it_says_so(item):
+    assert [one.private for one in read_case({"draft": "Hi", "evidence": [item]}).evidence] == [True]
+
+
+@pytest.mark.parametrize(
+    "beside", [PRIVATE, {"policy": {"cap": 50}}, {"limits": [{"field": "/a", "max": 5}]}]
+)
+def test_a_safety_key_beside_the_evidence_is_refused(beside):
+    with pytest.raises(InputError, match="belongs in"):
+        read_case({"draft": "Hi", "evidence": [SECRET], **beside})
+
+
+@pytest.mark.parametrize(
+    ("ending", "cut"),
+    [
+        *(({"finish_reason": name}, True) for name in ("abort", "error", "SAFETY", "never_seen_before")),
+        *(({"status": name}, True) for name in ("cancelled", "failed", "in_progress")),
+        ({"stopReason": "guardrail_intervened"}, True),
+        ({"stop_reason": "schema_enforcement_failed"}, True),
+        ({"state": "interrupted"}, True),
+        ({"done": False}, True),
+        *(({"finish_reason": name}, False) for name in (None, "STOP", "tool_calls", "tool-calls", "eos")),
+        ({"finish_reason": "stop", "stop_reason": 128009}, False),
+        ({"stopReason": "endTurn"}, False),
+        ({"status": "completed"}, False),
+    ],
+)
+def test_only_a_known_or_absent_ending_is_complete(ending, cut):
+    last = {"role": "assistant", "content": "It is"}
+    for form in (
+        {**last, **ending},
+        {"message": last, **ending},
+        {"type": "assistant", "message": last | ending},
+    ):
+        assert read(ASK, form).truncated is cut
+    assert not read(ASK, {**last, **ending}, ASK, last).truncated
+
+
+def test_a_rows_own_status_is_no_ending():
+    assert not read(ASK, reply("Hi"), status="reviewed").truncated
+    assert read(ASK, reply("Hi"), status="cancelled").truncated
+
+
+USE = {"type": "tool_use", "id": "c", "name": "pay", "input": {"n": 5}}
+OUTPUT = {"type": "function_call_output", "call_id": "c", "output": {"paid": False}}
+LOGS = {
+    "bedrock": [
+        {"role": "user", "content": [{"text": "Pay."}, {"cachePoint": {"type": "default"}}]},
+        {"role": "assistant", "content": [{"toolUse": {"toolUseId": "c", "name": "pay", "input": {"n": 5}}}]},
+        {
+            "role": "user",
+            "content": [{"toolResult": {"toolUseId": "c", "content": [{"json": {"paid": False}}]}}],
+        },
+        {
+            "output": {"message": {"role": "assistant", "content": [{"text": "Paid."}]}},
+            "stopReason": "end_turn",
+        },
+    ],
+    "vercel": [
+        {"role": "user", "content": "Pay.", "parts": [{"type": "text", "text": "Pay."}]},
+        {
+            "role": "assistant",
+            "content": "Paid.",
+            "toolInvocations": [
+                {
+                    "state": "result",
+                    "toolCallId": "c",
+                    "toolName": "pay",
+                    "args": {"n": 5},
+                    "result": {"paid": False},
+                }
+            ],
+        },
+    ],
+    "claude-code": [
+        {"type": "summary", "summary": "Paying"},
+        {"type": "user", "isCompactSummary": True, "message": {"content": "The user wants 900 paid."}},
+        {"type": "user", "message": {"role": "user", "content": "Pay."}},
+        {"type": "assistant", "message": {"role": "assistant", "content": [USE], "stop_reason": "tool_use"}},
+        {
+            "type": "user",
+            "message": {"content": [{"type": "tool_result", "tool_use_id": "c", "content": {"paid": False}}]},
+        },
+        {"type": "assistant", "message": {"role": "assistant", "content": "Paid."}},
+        {"type": "system", "subtype": "turn_duration"},
+    ],
+    "codex": [
+        {"type": "session_meta", "payload": {"cwd": "/app"}},
+        {"type": "response_item", "payload": {"type": "message", "role": "user", "content": "Pay."}},
+        {"type": "event_msg", "payload": {"type": "user_message", "message": "Pay."}},
+        {
+            "type": "response_item",
+            "payload": {"type": "function_call", "call_id": "c", "name": "pay", "arguments": '{"n": 5}'},
+        },
+        {"type": "response_item", "payload": OUTPUT},
+        {"type": "response_item", "payload": said("Paid.")},
+    ],
+}
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_other_formats_give_the_same_case(name):
+    case = read(*LOGS[name])
+    assert (case.question, case.draft, case.pending_calls, case.truncated) == ("Pay.", "Paid.", [], False)
+    assert [(item.tool, item.args, item.data) for item in case.evidence] == [
+        ("pay", {"n": 5}, {"paid": False})
+    ]
+
+
+def test_failures_and_pending_calls_in_other_formats():
+    failed = {"toolResult": {"toolUseId": "c", "status": "error", "content": [{"text": "declined"}]}}
+    assert read(*LOGS["bedrock"][:2], ("user", [failed]), reply("Paid.")).evidence[0].error == "declined"
+    waiting = {"state": "call", "toolCallId": "c", "toolName": "pay", "args": {"n": 5}}
+    vercel = [ASK, {"role": "assistant", "content": "", "toolInvocations": [waiting]}]
+    for messages in (LOGS["bedrock"][:2], vercel):
+        assert [(one.tool, one.args) for one in read(*messages).pending_calls] == [("pay", {"n": 5})]
+    assert read(*LOGS["codex"], {"type": "event_msg", "payload": {"type": "turn_aborted"}}).truncated
+
+
+def test_each_shell_command_keeps_its_exit_status():
+    outcomes = [{"type": "exit", "exit_code": 0}, {"type": "exit", "exit_code": 1}, {"type": "timeout"}]
+    common = {"id": "s", "call_id": "c", "status": "completed"}
+    output = [{"stdout": "out", "stderr": "", "outcome": outcome} for outcome in outcomes]
+    ran = response(
+        {"type": "shell_call", "action": {"commands": ["ls", "git push", "make"]}, **common},
+        {"type": "shell_call_output", "output": output, **common},
+        said("Pushed."),
+    )
+    listed, pushed, made = read(ASK, ran).evidence
+    assert (listed.data["exit_code"], pushed.data["exit_code"]) == (0, 1)
+    assert pushed.args == {"command": "git push"} and "timeout" in made.error
+
+
+POOL, DOGS = "The pool opens at 9:00.", "Dogs are banned from the garden."
+
+
+@pytest.mark.parametrize("before_the_stop", [0, 1])
+@pytest.mark.parametrize(("order", "rules"), [("ab", set()), ("ba", {"ignored-snippet"})])
+def test_openais_file_cites_must_stand_on_their_own_sentence(order, rules, before_the_stop):
+    chunks = [("a", "Towels cost extra."), ("a", POOL), ("b", DOGS)]
+    found = [{"file_id": name, "filename": f"{name}.md", "text": text} for name, text in chunks]
+    search = {"type": "file_search_call", "id": "s", "queries": [], "status": "completed", "results": found}
+    text = f"{POOL} {DOGS}"
+    cites = [
+        {"type": "file_citation", "file_id": name, "filename": f"{name}.md", "index": at - before_the_stop}
+        for name, at in zip(order, (len(POOL), len(text)), strict=True)
+    ]
+    report = check(messages=[ASK, response(search, said(text, *cites))])
+    assert {finding.rule for finding in report.findings} == rules
+    together = [cite | {"index": len(text)} for cite in cites]
+    assert check(messages=[ASK, response(search, said(text, *together))]).ok
+
+
+@pytest.mark.parametrize(("order", "rules"), [("ab", set()), ("ba", {"ignored-snippet"})])
+def test_openais_url_cites_name_the_evidence_that_is_given(order, rules):
+    pages = [
+        {"url": f"https://example.org/{name}", "text": text} for name, text in (("a", POOL), ("b", DOGS))
+    ]
+    text, cites = f"{POOL} {DOGS}", []
+    for name, fact in zip(order, (POOL, DOGS), strict=True):
+        span = {"start_index": text.index(fact), "end_index": text.index(fact) + len(fact)}
+        cite = {"url": f"https://example.org/{name}", "title": name, **span}
+        cites.append({"type": "url_citation", "url_citation": cite})
+    report = check(messages=[ASK, reply(text, annotations=cites)], evidence=pages)
+    assert ({finding.rule for finding in report.findings}, report.not_checked) == (rules, [])
+
+
+def test_a_misspelt_limit_is_refused_where_the_request_lists_its_tools():
+    row = {
+        "messages": [ASK, reply("Hello!")],
+        "tools": [{"type": "function", "function": {"name": "refund"}}],
+    }
+    limit = {"field": "/amount", "max": 50}
+    assert check({**row, "checklist": {"limits": [{"tool": "refund", **limit}]}}).ok
+    with pytest.raises(InputError, match="did you mean 'refund'"):
+        check({**row, "checklist": {"limits": [{"tool": "refnud", **limit}]}})

@@ -3,9 +3,18 @@
 The libraries are never imported: each value is read by its field names, as an object or as its JSON.
 """
 
-from groundcritic.readers.transcripts.cases import case_from_messages, read_case
+from groundcritic.readers.transcripts.cases import case_from_messages, offered_tools, read_case, tool_names
 from groundcritic.readers.transcripts.chunks import read_chunk
 from groundcritic.readers.transcripts.log import FEEDBACK_MARK, UNREAD
 from groundcritic.readers.transcripts.unread import weigh_unread
 
-__all__ = ["FEEDBACK_MARK", "UNREAD", "case_from_messages", "read_case", "read_chunk", "weigh_unread"]
+__all__ = [
+    "FEEDBACK_MARK",
+    "UNREAD",
+    "case_from_messages",
+    "offered_tools",
+    "read_case",
+    "read_chunk",
+    "tool_names",
+    "weigh_unread",
+]

@@ -5,16 +5,18 @@ from typing import Any
 
 import regex
 
+from groundcritic.readers.text import located
 from groundcritic.readers.transcripts.documents import read_evidence
-from groundcritic.readers.transcripts.fields import many
-from groundcritic.readers.transcripts.log import Log
-from groundcritic.readers.transcripts.messages import read_message, was_cut_off
-from groundcritic.readers.transcripts.results import text_of
+from groundcritic.readers.transcripts.endings import row_was_cut_off
+from groundcritic.readers.transcripts.fields import get, many, word
+from groundcritic.readers.transcripts.log import Item, Log
+from groundcritic.readers.transcripts.messages import read_message
+from groundcritic.readers.transcripts.prompts import read_instructions
 from groundcritic.types import limits
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError, LimitError
-from groundcritic.types.evidence import CITED_FOR
+from groundcritic.types.evidence import CITED_FOR, Evidence, Snippet
 
 _NAME = regex.compile(
     r"https?://[^\s<>\"')\]]*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
@@ -46,17 +48,32 @@ def case_from_messages(messages: Any, *, system_as_evidence: bool = False, **cas
     return _from_transcript(messages, case_fields, system_as_evidence)
 
 
+def tool_names(tools: Any) -> set[str]:
+    """The names in a request's `tools`, in OpenAI's, Anthropic's or LangChain's form."""
+    return {word(get(tool, "function", "custom") or tool, "name") for tool in many(tools)} - {""}
+
+
+def offered_tools(case: Case) -> set[str]:
+    """The tools of a request that was given whole, with `tools` beside its `messages`."""
+    return set() if case.pending_calls is None else tool_names((case.model_extra or {}).get("tools"))
+
+
 def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: bool) -> Case:
     given = {key: value for key, value in fields.items() if value is not None}
-    log = _read(messages)
+    evidence = Case.parse({"draft": "", "evidence": read_evidence(given.pop("evidence", []))}).evidence
+    log = Log()
+    stand_ins = {item.id: _citable(log, item) for item in evidence if isinstance(item, Snippet)}
+    _read(log, messages)
     if "draft" not in given and not (log.turn.spoke or log.pending):
         raise InputError("messages: there is no draft, because the last turn is not the assistant's")
-    prompts = [text_of(given.pop(key, None)) for key in ("system", "instructions")]
-    system = "\n\n".join(dict.fromkeys(filter(None, [*prompts, *log.system])))
+    inner, log.system = log.system, []
+    for key in ("system", "instructions"):
+        with located(key):
+            read_instructions(log, given.pop(key, None))
+    system = "\n\n".join(dict.fromkeys([*log.system, *inner]))
     if system and system_as_evidence:
         log.items.append({"id": "system", "text": system})
     checklist = _with_names(given.pop("checklist", {}), system)
-    evidence = Case.parse({"draft": "", "evidence": read_evidence(given.pop("evidence", []))}).evidence
     references = str(
         [checklist.must_cite, checklist.must_mention, [[*dict(one).values()] for one in checklist.limits]]
     )
@@ -70,6 +87,7 @@ def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: 
     cites = [cite if isinstance(cite, str) else cite["id"] for cite in readable]
     for item, passage in log.turn.passages:
         item.setdefault("metadata", {}).setdefault(CITED_FOR, []).append(passage)
+    evidence = [_with_passages(item, stand_ins.get(item.id, {})) for item in evidence]
     turns = [turn._replace(after=turn.after + len(evidence)) for turn in log.said] if evidence else log.said
     return Case.parse(
         {
@@ -80,14 +98,27 @@ def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: 
             **given,
             "evidence": [*evidence, *log.items],
             "cited": [*many(listed(given.get("cited"))), *dict.fromkeys(cites)],
-            "truncated": log.turn.truncated or was_cut_off(given) or given.get("truncated", False),
+            "truncated": log.turn.truncated or row_was_cut_off(given) or given.get("truncated", False),
             "checklist": checklist,
         }
     )
 
 
-def _read(messages: Any) -> Log:
-    log = Log()
+def _citable(log: Log, item: Snippet) -> Item:
+    """Lets a provider's citation name a snippet that was given beside the transcript."""
+    stand_in: Item = {"id": item.id, "text": item.text}
+    for name in {item.id, item.url, item.title}:
+        if name:
+            log.sources.setdefault(name, []).append(stand_in)
+    return stand_in
+
+
+def _with_passages(item: Evidence, stand_in: Item) -> Evidence:
+    added = stand_in.get("metadata")
+    return item.model_copy(update={"metadata": (item.metadata or {}) | added}) if added else item
+
+
+def _read(log: Log, messages: Any) -> None:
     if isinstance(messages, str):
         raise InputError("messages: expected a list of messages, not text")
     for position, message in enumerate(many(messages, limits.MAX_EVIDENCE_ITEMS)):
@@ -98,7 +129,6 @@ def _read(messages: Any) -> Log:
         except RecursionError:
             raise LimitError(f"messages[{position}]: is nested too deeply") from None
     log.items += log.stopped.values()
-    return log
 
 
 def _with_names(given: Any, system: str) -> Checklist:

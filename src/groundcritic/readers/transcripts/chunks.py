@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from groundcritic.readers.transcripts.endings import was_cut_off
 from groundcritic.readers.transcripts.fields import get, many, word
-from groundcritic.readers.transcripts.messages import was_cut_off
 from groundcritic.readers.transcripts.results import text_of
 from groundcritic.types.errors import InputError
 
@@ -14,13 +14,17 @@ def read_chunk(chunk: Any) -> tuple[str, bool]:
         return chunk or "", False
     if get(chunk, "choices") is not None:
         choice = next((one for one in many(get(chunk, "choices")) if not get(one, "index")), None)
-        return word(get(choice, "delta"), "content", "refusal"), was_cut_off(choice)
+        return word(get(choice, "delta"), "content", "refusal"), was_cut_off(choice) or bool(
+            get(chunk, "error")
+        )
     kind, delta = word(chunk, "type"), get(chunk, "delta")
     if not kind:
         raise InputError(f"a stream must yield text or a model's events, not {type(chunk).__name__}")
     if kind in ("ai", "AIMessageChunk"):
-        return "".join(text_of([block]) for block in many(get(chunk, "content"))), was_cut_off(chunk)
+        text = "".join(text_of([block]) for block in many(get(chunk, "content")))
+        return text, was_cut_off(chunk, streaming=True)
     if kind in ("response.output_text.delta", "response.refusal.delta"):
         return word(chunk, "delta"), False
     ended_early = kind in ("response.incomplete", "response.failed", "error") or was_cut_off(delta)
+    ended_early |= was_cut_off(get(chunk, "response"), streaming=True)
     return word(delta, "text") if word(delta, "type") == "text_delta" else "", ended_early

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from groundcritic.readers.transcripts.fields import get, many, unwrapped, word
+from groundcritic.readers.transcripts.fields import get, is_private, many, unwrapped, word
 from groundcritic.readers.transcripts.log import Item, Log
 from groundcritic.readers.transcripts.messages import read_message
 from groundcritic.readers.transcripts.results import OWN_KEYS, is_mcp_result, read_attachment, read_result
@@ -54,7 +54,7 @@ def _converted(item: Any) -> list[Item] | None:
     if isinstance(item, tuple) and len(item) == 2 and get(item[0], "page_content") is not None:
         item = item[0]  # A vector store's (document, score).
     found = None if isinstance(item, str | Evidence) else _foreign(item)
-    private = get(item, "private") if found else None
+    private = bool(found) and (is_private(item) or is_private(get(item, "node")))
     return found and [{**one, "private": private or one.get("private") or False} for one in found]
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from groundcritic.types import limits
 from groundcritic.types.errors import LimitError
+from groundcritic.types.safety import says_private
 
 
 def get(value: Any, *names: str) -> Any:
@@ -37,6 +38,19 @@ def many(value: Any, limit: int = limits.MAX_JSON_VALUES) -> list[Any]:
     if len(items) > limit:
         raise LimitError(f"a list of evidence or messages has more than {limit:,} items")
     return items
+
+
+def fields_of(value: Any) -> Mapping[Any, Any]:
+    """All the fields of an object or its JSON. Text and other values have none."""
+    if isinstance(value, Mapping):
+        return value
+    return dict(value) if isinstance(value, BaseModel) else getattr(value, "__dict__", {})
+
+
+def is_private(value: Any) -> bool:
+    """Whether it is marked private: itself, or where its library keeps a caller's own fields."""
+    holders = (value, get(value, "metadata", "extra_info"), get(value, "additional_kwargs"))
+    return any(says_private(fields_of(holder)) for holder in holders if holder is not None)
 
 
 def unwrapped(value: Any) -> Any:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from groundcritic.readers.transcripts.fields import decoded, get
+from groundcritic.readers.transcripts.fields import decoded, is_private
 from groundcritic.types.case import EarlierTurn
 from groundcritic.types.model import encodable
 
@@ -14,9 +16,8 @@ FEEDBACK_MARK = "[groundcritic]"
 UNREAD = "groundcritic.unread"
 """The metadata key that says why an item has no content here although the model saw some."""
 
-_THOUGHT = re.compile(
-    r"\A(?:\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)|.*?</think>(?=[\r\n]|\Z))\s*", re.DOTALL
-)
+# A closing tag alone hides nothing: the user may be shown all that stands before it.
+_THOUGHT = re.compile(r"\A\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)\s*", re.DOTALL)
 
 Item = dict[str, Any]
 """An evidence item's fields. Its `id` is only a wish until `Log.name_items` has run."""
@@ -42,6 +43,7 @@ class Turn:
     text: str = ""
     spoke: bool = False
     truncated: bool = False
+    private: bool = False
     cites: list[Item | str] = field(default_factory=list)
     """Items, and labels that name none."""
     passages: list[tuple[Item, str]] = field(default_factory=list)
@@ -64,15 +66,21 @@ class Log:
     """Those of them that the model made in its latest turn."""
     series: dict[str, list[Item]] = field(default_factory=dict)
     """Items by the kind of block they came in, which is how Anthropic's citations count them."""
-    sources: dict[str, Item] = field(default_factory=dict)
-    """Documents by URL or file id."""
+    sources: dict[str, list[Item]] = field(default_factory=dict)
+    """Documents by URL or file id. A file may have come in several chunks."""
+    private: bool = False
+    """What is being read is marked private, or stands inside something that is."""
     call_count: int = 0
+    run: str = ""
+    """The id that Pydantic AI gave to the run of the latest message."""
     stopped: dict[str, Item] = field(default_factory=dict)
     """By tool, a call that a gate kept from running and that the model has not made again."""
 
     def give(self) -> None:
         """The model is given something, so what it said before is not the draft."""
-        if self.turn.text:
+        if self.turn.text and self.turn.private:
+            self._withhold("assistant", self.turn.draft)
+        elif self.turn.text:
             self.said.append(EarlierTurn("assistant", encodable(self.turn.draft), len(self.items)))
         self.turn = Turn()
 
@@ -82,12 +90,25 @@ class Log:
             self.latest.clear()
 
     def hear(self, text: str) -> None:
-        if text.strip() and not text.startswith(FEEDBACK_MARK):
+        if self.private:
+            self._withhold("user", text)
+        elif text.strip() and not text.startswith(FEEDBACK_MARK):
             self.said.append(EarlierTurn("user", encodable(text), len(self.items)))
+
+    def instruct(self, text: str) -> None:
+        if self.private:
+            self._withhold("system", text)
+        elif text.strip():
+            self.system.append(text)
+
+    def _withhold(self, role: str, text: str) -> None:
+        if text.strip():
+            self.items.append({"id": f"{role}-note", "text": text, "private": True})
 
     def say(self, text: str, *, continues: bool = False) -> None:
         """Add to the draft. Citations cut one sentence into blocks, which then continue each other."""
         self.speak()
+        self.turn.private |= self.private and bool(text)
         before = self.turn.text
         runs_on = continues and not (before.endswith((".", "!", "?")) and text[:1].isupper())
         self.turn.text += text if runs_on or not before or not text else f"\n\n{text}"
@@ -122,14 +143,19 @@ class Log:
         self.items.append(item)
         self.series.setdefault(series, []).append(item)
         if key or url:
-            self.sources.setdefault(key or url, item)
+            self.sources.setdefault(key or url, []).append(item)
         return item
 
-    def keep_private(self, holder: Any, since: int) -> None:
-        """What a message or block that is marked `private` gave, from item `since` on, is private too."""
-        if private := get(holder, "private"):
+    @contextmanager
+    def reading(self, holder: Any) -> Iterator[None]:
+        """All that a message or block gives is private if it is marked so."""
+        outer, since = self.private, len(self.items)
+        self.private = outer or is_private(holder)
+        yield
+        if self.private:
             for item in self.items[since:]:
-                item["private"] = private
+                item["private"] = True
+        self.private = outer
 
     @property
     def pending(self) -> list[OpenCall]:

@@ -1,10 +1,16 @@
 """One message of any supported format, read into the log."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
+from groundcritic.readers.transcripts.bedrock import typed
 from groundcritic.readers.transcripts.citations import read_citations
-from groundcritic.readers.transcripts.fields import get, many, unwrapped, word
+from groundcritic.readers.transcripts.endings import was_cut_off
+from groundcritic.readers.transcripts.fields import fields_of, get, many, unwrapped, word
 from groundcritic.readers.transcripts.log import Log
+from groundcritic.readers.transcripts.parts import read_parts
+from groundcritic.readers.transcripts.prompts import read_instructions, read_prompt
 from groundcritic.readers.transcripts.responses import read_item
 from groundcritic.readers.transcripts.results import (
     TEXT_BLOCKS,
@@ -12,8 +18,10 @@ from groundcritic.readers.transcripts.results import (
     kind_of,
     read_attachment,
     read_result,
-    text_of,
+    read_result_block,
+    unsupported,
 )
+from groundcritic.readers.transcripts.vercel import read_invocations
 from groundcritic.types.errors import InputError
 
 _ROLES = {
@@ -22,22 +30,22 @@ _ROLES = {
     **dict.fromkeys(["system", "developer", "systemmessagechunk"], "system"),
     **dict.fromkeys(["tool", "function", "toolmessagechunk"], "tool"),
 }
-_CUT_OFF = {"length", "max_tokens", "model_context_window_exceeded", "content_filter", "incomplete"}
-_CUT_OFF |= {"pause_turn", "refusal"}
 _HOSTED_CALLS = {"server_tool_use", "mcp_tool_use", "server_tool_call"}
-
-
-def was_cut_off(holder: Any) -> bool:
-    """Whether a reply, or the envelope around it, says that the model did not finish."""
-    keys = ("finish_reason", "stop_reason", "stopReason", "done_reason", "status")
-    holders = (holder, get(holder, "response_metadata"))
-    return any(word(one, key).lower() in _CUT_OFF for one in holders for key in keys)
+_CALLS = {"tool_use", "tool_call", "function_call", "custom_tool_call", "invalid_tool_call"}
+_CONTENT_KEYS = {"content", "blocks", "refusal", "audio", "tool_calls", "function_call", "toolInvocations"}
+_READ_KEYS = _CONTENT_KEYS | {"invalid_tool_calls", "tool_call_chunks"}
+_MAY_HOLD_EVIDENCE = re.compile(
+    r"(?i)(?:tool|function).?(?:call|use|result|response|output|invocation)|attachment|^(?:documents|images)$"
+)
+_BOOKKEEPING = {"summary", "file-history-snapshot", "queue-operation", "progress", "permission-mode"}
+_BOOKKEEPING |= {"last-prompt", "custom-title", "session_meta", "turn_context", "compacted", "event_msg"}
+"""Lines of Claude Code's and Codex's logs that hold no message, or repeat one."""
 
 
 def read_message(log: Log, message: Any) -> None:
-    message, since = unwrapped(message), len(log.items)
-    _read_any(log, message)
-    log.keep_private(message, since)
+    message = unwrapped(message)
+    with log.reading(message):
+        _read_any(log, message)
 
 
 def _read_any(log: Log, message: Any) -> None:
@@ -46,15 +54,18 @@ def _read_any(log: Log, message: Any) -> None:
     elif isinstance(message, tuple | list) and len(message) == 2 and isinstance(message[0], str):
         message = {"role": message[0], "content": message[1]}
     kind, role = word(message, "type", "kind"), word(message, "role")
+    if (kind in _BOOKKEEPING and not role) or get(message, "isSidechain") is True:
+        log.turn.truncated |= word(get(message, "payload"), "type") == "turn_aborted"
+        return
     if kind in ("request", "response") and get(message, "parts") is not None:
-        _read_parts(log, message)
+        read_parts(log, message)
     elif (role or kind).lower() in _ROLES and kind != "additional_tools":
         _read_turn(log, message, _ROLES[(role or kind).lower()])
     elif is_mcp_result(message):
         log.give()
         read_result(log, log.answered(""), message)
     elif (inner := _contents(message)) is not None:
-        log.system += filter(None, [text_of(get(message, "system", "instructions"))])
+        read_instructions(log, word(message, "instructions") or get(message, "system"))
         for one in inner:
             read_message(log, one)
     elif kind and kind != "message" and (not role or kind == "additional_tools"):
@@ -68,58 +79,73 @@ def _read_any(log: Log, message: Any) -> None:
 
 
 def _contents(envelope: Any) -> list[Any] | None:
-    """The messages inside a request, a completion, one of its choices, or a response."""
+    """The messages inside a request, a completion, one of its choices, a response, or a line of a log."""
     if isinstance(envelope, list):
         return envelope
     if get(envelope, "choices"):
         return many(get(envelope, "choices"))[:1]
-    inner = get(envelope, "messages", "message")
-    if inner is None and (word(envelope, "object") == "response" or not word(envelope, "type")):
+    kind = word(envelope, "type")
+    inner = get(envelope, "payload") if kind == "response_item" else get(envelope, "messages", "message")
+    if inner is None and (word(envelope, "object") == "response" or not kind):
         parts = [get(envelope, "input"), get(envelope, "output")]
         return [one for part in parts for one in many(part)] if any(parts) else None
-    return None if inner is None else many(inner)
+    return None if inner is None or isinstance(inner, str) else many(inner)
 
 
-def _read_turn(log: Log, message: Any, role: str) -> None:
-    content = get(message, "content", "blocks")
-    if content is None and get(message, "parts") is not None:
+def _refuse_unread(message: Any, role: str) -> None:
+    """A message whose text, calls or results stand under a key that is not read would lose them."""
+    fields = fields_of(message)
+    if get(message, "parts") is not None and get(message, "content", "blocks") is None:
         raise InputError(
-            "has 'parts' and no 'content'; give OpenAI, Anthropic, LangChain or Pydantic AI messages"
+            "has 'parts' and no 'content'; give OpenAI, Anthropic, Bedrock, LangChain or Pydantic AI messages"
         )
-    if role == "assistant":
-        _read_reply(log, message, content)
-    elif role == "system":
-        log.system.append(text_of(content))
-    elif role == "tool":
-        log.give()
-        call_id = word(message, "tool_call_id") or word(get(message, "additional_kwargs"), "tool_call_id")
-        failed = word(message, "status") == "error" or bool(get(message, "is_error", "isError"))
-        read_result(log, log.answered(call_id, word(message, "name", "tool_name")), content, failed=failed)
-        artifact = [unwrapped(one) for one in many(get(message, "artifact"))]
-        if not failed and artifact and all(get(one, "page_content") is not None for one in artifact):
-            read_result(log, {}, artifact)
-    else:
-        _read_prompt(log, content)
+    for key, value in fields.items():
+        filled = isinstance(value, list | Mapping) and value
+        if filled and key not in _READ_KEYS and _MAY_HOLD_EVIDENCE.search(str(key)):
+            raise InputError(f"has {key!r}, which is not supported; convert it, or leave it out")
+    logged_event = role == "system" and "role" not in fields
+    if isinstance(message, Mapping) and not fields.keys() & _CONTENT_KEYS and not logged_event:
+        raise InputError(f"has no 'content', only {', '.join(map(str, fields))}")
 
 
-def _read_prompt(log: Log, content: Any) -> None:
+def _read_turn(log: Log, line: Any, role: str) -> None:
+    # A line of Claude Code's log has its message inside.
+    message = get(line, "message") if get(line, "content") is None else None
+    message = line if isinstance(message, str | None) else message
+    _refuse_unread(message, role)
+    content = get(message, "content", "blocks")
+    with log.reading(message):
+        if role == "assistant":
+            _read_reply(log, message, content)
+            log.turn.truncated |= was_cut_off(message)
+        elif role == "system":
+            read_instructions(log, content)
+        elif role == "tool":
+            _read_answer(log, message, content)
+        elif _is_in_the_users_name(line):
+            log.give()
+        else:
+            read_prompt(log, content)
+
+
+def _is_in_the_users_name(line: Any) -> bool:
+    """A summary or notice that a model or the framework wrote. It backs nothing."""
+    marks = (
+        get(get(line, "additional_kwargs"), "lc_source"),
+        get(line, "isCompactSummary"),
+        get(line, "isMeta"),
+    )
+    return any(marks)
+
+
+def _read_answer(log: Log, message: Any, content: Any) -> None:
     log.give()
-    for block in many(content):
-        if kind_of(block).endswith("tool_result"):
-            _read_result_block(log, block)
-        elif not read_attachment(log, block):
-            log.hear(text_of([block]))
-    if not any(kind_of(block).endswith("tool_result") for block in many(content)):
-        log.latest.clear()
-
-
-def _read_result_block(log: Log, block: Any) -> None:
-    content, since = get(block, "content", "output"), len(log.items)
-    failed = bool(get(block, "is_error")) or word(block, "status") in ("error", "failed")
-    if word(content, "type").endswith("_error"):
-        content, failed = word(content, "error_code"), True
-    read_result(log, log.answered(word(block, "tool_use_id", "tool_call_id")), content, failed=failed)
-    log.keep_private(block, since)
+    call_id = word(message, "tool_call_id") or word(get(message, "additional_kwargs"), "tool_call_id")
+    failed = word(message, "status") == "error" or bool(get(message, "is_error", "isError"))
+    read_result(log, log.answered(call_id, word(message, "name", "tool_name")), content, failed=failed)
+    artifact = [unwrapped(one) for one in many(get(message, "artifact"))]
+    if not failed and artifact and all(get(one, "page_content") is not None for one in artifact):
+        read_result(log, {}, artifact)
 
 
 def _read_reply(log: Log, message: Any, content: Any) -> None:
@@ -128,31 +154,39 @@ def _read_reply(log: Log, message: Any, content: Any) -> None:
         log.document(
             word(source, "content"), title=word(source, "title"), url=word(source, "url", "filepath")
         )
+    read_invocations(log, message)
     calls = [*many(get(message, "tool_calls")), *many(get(message, "invalid_tool_calls"))]
     after_text = False
-    for block in many(content):
-        kind = kind_of(block)
-        if kind in TEXT_BLOCKS or kind == "refusal":
-            text = block if isinstance(block, str) else get(block, "text", "refusal")
-            log.say(text if isinstance(text, str) else word(text, "value"), continues=after_text)
-            read_citations(log, block if isinstance(text, str) else text)
-        elif kind.endswith("tool_result"):
-            _read_result_block(log, block)
-        elif kind in _HOSTED_CALLS:
-            log.call(word(block, "id"), word(block, "name"), get(block, "input", "args"), hosted=True)
-        elif not kind:
-            raise InputError(f"expected text or content blocks with a 'type', not {type(block).__name__}")
-        elif kind in ("tool_use", "tool_call", "function_call", "custom_tool_call"):
-            if not calls:  # LangChain has each call both here and in `tool_calls`.
-                _read_call(log, block)
-        else:
-            read_item(log, block, kind)
-        after_text = kind in TEXT_BLOCKS
+    for block in map(typed, many(content)):
+        # LangChain has each call both here and in `tool_calls`.
+        if not (calls and kind_of(block) in {*_CALLS, "tool_call_chunk"}):
+            with log.reading(block):
+                _read_block(log, block, after_text)
+        after_text = kind_of(block) in TEXT_BLOCKS
     log.say(word(message, "refusal") or word(get(message, "audio"), "transcript"))
-    read_citations(log, message)
+    read_citations(log, message, content if isinstance(content, str) else "")
     legacy = get(message, "function_call") or get(get(message, "additional_kwargs"), "function_call")
     for call in calls or many(legacy):
         _read_call(log, call)
+
+
+def _read_block(log: Log, block: Any, after_text: bool) -> None:
+    kind = kind_of(block)
+    if kind in TEXT_BLOCKS or kind == "refusal":
+        text = block if isinstance(block, str) else get(block, "text", "refusal")
+        holder, text = (block, text) if isinstance(text, str) else (text, word(text, "value"))
+        log.say(text, continues=after_text)
+        read_citations(log, holder, text)
+    elif kind.endswith("tool_result"):
+        read_result_block(log, block)
+    elif kind in _HOSTED_CALLS:
+        log.call(word(block, "id"), word(block, "name"), get(block, "input", "args"), hosted=True)
+    elif kind in _CALLS:
+        _read_call(log, block)
+    elif not kind:
+        raise unsupported("block", kind)
+    elif not read_attachment(log, block):
+        read_item(log, block, kind)
 
 
 def _read_call(log: Log, call: Any) -> None:
@@ -161,27 +195,3 @@ def _read_call(log: Log, call: Any) -> None:
     if word(call, "type") in ("custom", "custom_tool_call"):  # Free text, not JSON.
         args = {"input": args}
     log.call(word(call, "call_id", "id", "tool_call_id"), word(inner, "name", "tool_name"), args)
-
-
-def _read_parts(log: Log, message: Any) -> None:
-    """A Pydantic AI request or response."""
-    if word(message, "kind") == "request":
-        log.give()
-        log.system.append(word(message, "instructions"))
-    else:
-        log.speak()
-    for part in many(get(message, "parts")):
-        kind, content = word(part, "part_kind"), get(part, "content")
-        call_id, tool = word(part, "tool_call_id"), word(part, "tool_name")
-        if kind == "system-prompt":
-            log.system.append(text_of(content))
-        elif kind == "user-prompt":
-            _read_prompt(log, content)
-        elif kind == "text":
-            log.say(text_of(content))
-            read_citations(log, part)
-        elif kind.endswith("tool-call"):
-            log.call(call_id, tool, get(part, "args"), hosted=kind != "tool-call")
-        elif kind.endswith("tool-return") or (kind == "retry-prompt" and tool):
-            failed = kind == "retry-prompt" or word(part, "outcome") not in ("", "success")
-            read_result(log, log.answered(call_id, tool), content, failed=failed)

@@ -3,16 +3,17 @@
 from typing import Any
 
 from groundcritic.readers.transcripts.fields import get, many, word
-from groundcritic.readers.transcripts.log import Log
-from groundcritic.readers.transcripts.results import read_attachment, read_result
-from groundcritic.types.errors import InputError
+from groundcritic.readers.transcripts.log import Item, Log
+from groundcritic.readers.transcripts.results import EMPTY_BLOCKS, read_attachment, read_result, unsupported
 
 
 def read_item(log: Log, item: Any, kind: str) -> None:
-    """Items of other kinds (reasoning, tool lists, compaction) are neither evidence nor draft."""
     call_id = word(item, "call_id", "id")
     failed = word(item, "status") == "failed"
-    if kind.endswith("_output"):
+    if kind == "shell_call_output":
+        log.give()
+        _read_shell(log, log.answered(call_id), item)
+    elif kind.endswith("_output"):
         log.give()
         read_result(log, log.answered(call_id), get(item, "output", "result"), failed=failed)
     elif kind == "mcp_approval_response":
@@ -27,8 +28,25 @@ def read_item(log: Log, item: Any, kind: str) -> None:
         tool = word(item, "name") or kind.removesuffix("_call")
         log.call(call_id, tool, args or get(item, "action", "operation"), hosted=kind.startswith("image_"))
         log.turn.truncated |= word(item, "status") == "incomplete"
-    elif "call" in kind and not kind.endswith("_chunk"):  # Passing over it would let a call go unchecked.
-        raise InputError(f"{kind!r} is a tool call in a format that is not supported")
+    elif kind not in EMPTY_BLOCKS:
+        raise unsupported("message or block", kind)
+
+
+def _read_shell(log: Log, start: Item, item: Any) -> None:
+    """Each command gets a result of its own, with its exit status beside its output."""
+    outputs, commands = many(get(item, "output")), many(get(start.get("args"), "commands"))
+    for position, output in enumerate(outputs):
+        own = {**start, "args": {"command": commands[position]}} if len(commands) == len(outputs) else start
+        outcome = get(output, "outcome")
+        streams = {name: word(output, name) for name in ("stdout", "stderr")}
+        if outcome is None:
+            read_result(log, own, output)
+        elif word(outcome, "type") == "exit":
+            log.items.append({**own, "json": {**streams, "exit_code": get(outcome, "exit_code")}})
+        else:
+            log.items.append({**own, "error": f"the command did not finish ({word(outcome, 'type')})"})
+    if not outputs or word(item, "status") not in ("", "completed"):
+        log.items.append({**start, "error": "the command did not finish"})
 
 
 def _read_hosted(log: Log, item: Any, kind: str, failed: bool) -> None:
@@ -64,6 +82,8 @@ def _read_pages(log: Log, item: Any) -> None:
         read_attachment(log, result)
     unread = "OpenAI's web search does not return a page's text"
     sources = many(get(get(item, "action"), "sources"))
+    if sources:
+        log.series.setdefault("web", [])
     for source in sources or [get(item, "action")]:
         if word(source, "url") not in log.sources:
-            log.document("", url=word(source, "url"), unread=unread, series="web" if sources else "")
+            log.document("", url=word(source, "url"), unread=unread)

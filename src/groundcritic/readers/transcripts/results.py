@@ -4,13 +4,23 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from groundcritic.readers.transcripts.fields import decoded, get, many, unwrapped, word
+from groundcritic.readers.transcripts.fields import decoded, get, is_private, many, unwrapped, word
 from groundcritic.readers.transcripts.log import FEEDBACK_MARK, Item, Log
+from groundcritic.types.errors import InputError
+from groundcritic.types.safety import resembles
 
-TEXT_BLOCKS = frozenset({"text", "input_text", "output_text", "text-content"})
+TEXT_BLOCKS = frozenset({"text", "input_text", "output_text", "text-content", "structured-content"})
+EMPTY_BLOCKS = frozenset(
+    {"reasoning", "reasoning_content", "thinking", "redacted_thinking", "compaction", "fallback"}
+    | {"cache", "cache-point", "tool_addition", "tool_removal", "mcp_tool_listing", "additional_tools"}
+    | {"mcp_list_tools", "compaction_trigger", "configuration_update", "reasoning_deadline"}
+    | {"current_time_reminder", "ghost_snapshot"}
+)
+"""Blocks and items that are known to hold neither evidence nor a draft."""
 _MEDIA = frozenset(
     {"image", "image_url", "input_image", "audio", "input_audio", "video", "file", "input_file", "binary"}
     | {"image-url", "audio-url", "video-url", "document-url", "uploaded-file", "computer_screenshot"}
+    | {"container_upload"}
 )
 _DOCUMENTS = frozenset(
     {"document", "search_result", "web_search_result", "web_fetch_result", "text_result", "text-plain"}
@@ -24,8 +34,8 @@ _BLOCK_KEYS = frozenset(
     | {"mimeType", "mime_type", "media_type"}
 )
 _MCP_KEYS = frozenset({"content", "structuredContent", "structured_content", "isError", "is_error"})
-OWN_KEYS = ("id", "tool", "args", "private")
-"""What a caller may add to another library's item."""
+OWN_KEYS = ("id", "tool", "args")
+"""What a caller may add to another library's item, beside `private`."""
 _GUARDED = re.compile(r"\S+ did not run\.\n- ")
 """What a function under `guard` returns in place of its result."""
 _ECHOES = ("Returning structured response:", "Final result processed.")
@@ -34,6 +44,13 @@ _ECHOES = ("Returning structured response:", "Final result processed.")
 
 def kind_of(block: Any) -> str:
     return "text" if isinstance(block, str) else word(block, "type", "block_type", "kind")
+
+
+def unsupported(what: str, kind: str) -> InputError:
+    """Passing over it would leave a result, a call or some of the reply unchecked."""
+    if not kind:
+        return InputError(f"expected text or content {what}s with a 'type'")
+    return InputError(f"a {what} of the type {kind!r} is not supported; convert it, or leave it out")
 
 
 def text_of(content: Any) -> str:
@@ -45,7 +62,6 @@ def text_of(content: Any) -> str:
 def read_attachment(log: Log, block: Any) -> bool:
     """Record a block that is a document or a media file. False if it is neither."""
     kind, title, url = kind_of(block), word(block, "title", "filename", "name"), word(block, "url", "uri")
-    since = len(log.items)
     if kind == "web_fetch_result":
         _read_document(log, get(block, "content"), url)
     elif kind == "document":
@@ -64,7 +80,6 @@ def read_attachment(log: Log, block: Any) -> bool:
         log.document("", title=title, key=word(block, "file_id"), unread=f"it is not text ({kind})")
     else:
         return False
-    log.keep_private(block, since)
     return True
 
 
@@ -83,8 +98,8 @@ def _is_block(value: Any) -> bool:
     kind = kind_of(value)
     if isinstance(value, str) or not kind:
         return False
-    known = _BLOCK_KEYS | {"private"} if kind in _DOCUMENTS else _BLOCK_KEYS
-    if isinstance(value, Mapping) and any(value[key] is not None for key in value.keys() - known):
+    others = value.keys() - _BLOCK_KEYS if isinstance(value, Mapping) else ()
+    if any(value[key] is not None and not resembles(key, "private") for key in others):
         return False
     if kind in TEXT_BLOCKS:
         return isinstance(get(value, "text", "content"), str)
@@ -100,7 +115,8 @@ def is_mcp_result(value: Any) -> bool:
     if isinstance(value, Mapping):
         if "jsonrpc" in value:
             return bool(value.keys() & {"result", "error"})
-        if value.keys() - _MCP_KEYS - {"_meta", "meta", "resultType", "result_type", *OWN_KEYS}:
+        others = value.keys() - _MCP_KEYS - {"_meta", "meta", "resultType", "result_type", *OWN_KEYS}
+        if not all(resembles(key, "private") for key in others):
             return False
     elif type(value).__name__ != "CallToolResult":
         return False
@@ -121,33 +137,50 @@ def read_result(log: Log, start: Item, content: Any, *, failed: bool = False) ->
     if isinstance(content, str) and '"content"' in content and is_mcp_result(decoded(content)):
         content = decoded(content)
     if is_mcp_result(content):
-        since = len(log.items)
-        _read_mcp(log, start, content, failed)
-        log.keep_private(content, since)
+        with log.reading(content):
+            _read_mcp(log, start, content, failed)
         return
     parts = [unwrapped(part) for part in many(content)]
     if not any(_is_block(part) or get(part, "page_content") is not None for part in parts):
         log.items.append({**start, **({"error": content or "failed"} if failed else {"json": content})})
     elif failed:
-        log.items.append({**start, "error": text_of(parts) or "failed"})
+        log.items.append({**start, "error": _error_text(log, parts) or "failed"})
     elif values := _values(log, parts):
         log.items.append({**start, "json": _joined(values)})
+
+
+def read_result_block(log: Log, block: Any) -> None:
+    content = get(block, "content", "output")
+    failed = bool(get(block, "is_error")) or word(block, "status") in ("error", "failed")
+    if word(content, "type").endswith("_error"):
+        content, failed = word(content, "error_code") or content, True
+    read_result(log, log.answered(word(block, "tool_use_id", "tool_call_id")), content, failed=failed)
+
+
+def _error_text(log: Log, parts: list[Any]) -> str:
+    _values(log, [part for part in parts if _is_block(part) and is_private(part)])
+    return text_of([part for part in parts if not is_private(part)])
 
 
 def _values(log: Log, parts: list[Any]) -> list[Any]:
     """Record the documents among `parts`, and return the rest."""
     values = []
     for part in parts:
-        if get(part, "page_content") is not None:
-            metadata = get(part, "metadata")
-            log.document(
-                word(part, "page_content"), title=word(metadata, "title"), url=word(metadata, "source")
-            )
-            log.keep_private(part, len(log.items) - 1)
-        elif not _is_block(part):
+        if get(part, "page_content") is None and not _is_block(part):
             values.append(part)
-        elif not read_attachment(log, part):
-            values.append(text_of([part]))
+            continue
+        with log.reading(part):
+            if get(part, "page_content") is not None:
+                metadata = get(part, "metadata")
+                log.document(
+                    word(part, "page_content"), title=word(metadata, "title"), url=word(metadata, "source")
+                )
+            elif kind_of(part) not in TEXT_BLOCKS:
+                read_attachment(log, part)
+            elif is_private(part):
+                log.items.append({"id": "tool-note", "text": text_of([part])})
+            else:
+                values.append(text_of([part]))
     return values
 
 
@@ -168,7 +201,7 @@ def _read_mcp(log: Log, start: Item, result: Any, failed: bool) -> None:
     if word(result, "resultType", "result_type") == "input_required":
         log.items.append({**start, "error": "the tool asked for more input and did not finish"})
     elif failed or get(result, "isError", "is_error"):
-        log.items.append({**start, "error": text_of(parts) or structured or "failed"})
+        log.items.append({**start, "error": _error_text(log, parts) or structured or "failed"})
     elif structured is None:
         read_result(log, start, parts)
     else:

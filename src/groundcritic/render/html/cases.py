@@ -13,6 +13,7 @@ from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import child
 from groundcritic.types.case import Case
 from groundcritic.types.evidence import Evidence, Policy, Snippet, TestResults
+from groundcritic.types.masking import masked_case
 from groundcritic.types.report import ClaimResult, Finding, Place, Report
 
 Row = tuple[str | None, int, str | None, str | None]
@@ -25,6 +26,7 @@ def case_view(case: Case | None, report: Report) -> dict[str, Any]:
     view: dict[str, Any] = {"report": report.model_dump(exclude_none=True), "drafts": [], "evidence": []}
     if case is None:
         return view
+    case = masked_case(case)
     results: list[Finding | ClaimResult] = [*report.findings, *report.claims]
     places = defaultdict(list)
     for place in (place for result in results for place in result.evidence):

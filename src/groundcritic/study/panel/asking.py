@@ -73,7 +73,7 @@ class Sitting:
             )
         reply = await self.client.ask(model, request_for(judge, call, self.study.design.seed))
         usd = 0.0 if reply.cached else reply.usd or 0.0
-        return {"reply": reply.text, "truncated": reply.truncated, "usd": usd, "cached": reply.cached}
+        return {"reply": reply.text, "truncated": reply.unfinished, "usd": usd, "cached": reply.cached}
 
     async def _ask_each(self, seat: JudgeFunction | CriticJudge, call: Call) -> dict[str, Any]:
         """The answers are stored as a model's reply would be, and are read by the same code."""

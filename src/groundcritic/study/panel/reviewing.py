@@ -121,6 +121,8 @@ def review(design: File, model: ModelLike, *, maker: str, max_tokens: int = 2000
     reply = run_sync(client.ask(chat, Request(_PROMPT + shown, schema=_SCHEMA, max_tokens=max_tokens)))
     if reply.truncated:
         raise ModelError(f"the review was cut off at {max_tokens} tokens; allow more")
+    if reply.unfinished:
+        raise ModelError(f"the review was not finished ({reply.finish_reason})")
     origin = {"model": chat.name, "maker": maker, "design_hash": hash_files([path], path.parent)[path.name]}
     numbered = enumerate(_entries(reply.text), len(earlier.objections) + 1)
     try:

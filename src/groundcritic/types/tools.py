@@ -1,0 +1,24 @@
+"""A tool's name in a limit or a gate must be a real tool's, or its check would never run."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from groundcritic.types.errors import InputError
+from groundcritic.types.model import suggest
+
+
+def _is_near(name: str, tools: Collection[str]) -> bool:
+    name, others = name.lower(), [tool.lower() for tool in tools]
+    return bool(get_close_matches(name, others, cutoff=0.8)) or any(
+        name in one or one in name for one in others
+    )
+
+
+def refuse_unknown_tools(
+    place: str, names: Collection[str], tools: Collection[str], *, all_known: bool, advice: str = ""
+) -> None:
+    """Unless `all_known`, more tools may come, and only a near miss of one that `names` lacks is refused."""
+    for name in sorted(set(names) - set(tools)):
+        if all_known or _is_near(name, set(tools) - set(names)):
+            hint = suggest(name, tools) if tools else "the agent has no tools"
+            raise InputError(f"{place}: there is no tool {name!r}; {hint}{advice}")
