@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import re
 
 import pyarrow
 import pyarrow.parquet
@@ -291,3 +292,16 @@ def test_other_tools_items_keep_their_flags(tmp_path):
     assert case.draft == "42"
     assert [item.private for item in case.evidence] == [True, True, False]
     assert case.evidence[2].error == "timeout"
+
+
+@pytest.mark.parametrize(
+    "broken", ["draft: a: b", "draft: 'open", "draft: [a", "draft: a\ndraft: b", "draft: *a"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_broken_yaml_document_costs_only_itself(tmp_path, broken, end):
+    first, second = map(json.dumps, CASES)
+    text = f"%YAML 1.2\n---\n{first}\n---\n{broken}\n---\n{second}\n".replace("\n", end)
+    rows = rows_of(tmp_path, "a.yaml", text)
+    before, problem, after = outcomes(rows)
+    assert [before, after] == CASES and re.match("a.yaml:4: line [56]: ", problem)
+    assert rows[2].place.endswith(f"a.yaml:{7 + broken.count(chr(10))}")

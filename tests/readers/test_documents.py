@@ -34,7 +34,9 @@ def test_yaml_numbers_flags_anchors_and_merges(tmp_path):
         ("a.toml", "a = 1\na = 2", "not valid TOML"),
         ("a.json", '{\n"a": 1,\n}', "line 3, column 1"),
         ("a.yaml", "quote: **bold** words", "quote text that starts with"),
-        ("a.yaml", "a: &a [*a]", "no earlier anchor"),
+        ("a.yaml", "a: &a [*a]", "nested"),
+        ("a.yaml", "a: !!int x", "not valid YAML"),
+        ("a.yaml", "a: {<<: {x: 1}, y: 1, y: 2}", "'y' appears twice"),
         ("a.yaml", "a: !custom x", "unknown tag"),
         ("a.yaml", "a: !!python/name:os.getcwd", "unknown tag"),
         ("a.yaml", "a: 1\n---\na: 2", "2 YAML documents"),
@@ -46,14 +48,10 @@ def test_errors_name_the_file_and_the_cause(tmp_path, name, text, cause):
         read(tmp_path, name, text)
 
 
-def test_a_long_yaml_file_reads_as_a_short_one_does(tmp_path):
-    text = "a: &a [no, 12:30, 007, 1.5, '2', !!str 3, ~, é🌧]\nb: {<<: {x: *a}}\nc: |\n  4\n"
-    padding = "# " + "x" * 200_000
-    assert read(tmp_path, "a.yaml", text + padding) == read(tmp_path, "a.yaml", text)
-    with pytest.raises(InputError, match="line 5: not valid YAML: mapping values"):
-        read(tmp_path, "a.yaml", text + "d: e: f\n" + padding)
-    with pytest.raises(LimitError):
-        read(tmp_path, "a.yaml", "[" * 200_000 + "a: b")
+def test_a_merged_mapping_may_be_merged_again(tmp_path):
+    text = "a: &a {x: 1, y: 1}\nb: &b {<<: *a, x: 2}\nc: {<<: *b, y: 3}\nd: *b\n1.10: 007"
+    found = read(tmp_path, "a.yaml", text)
+    assert (found["c"], found["d"], found["1.10"]) == ({"x": 2, "y": 3}, {"x": 2, "y": 1}, "007")
 
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
@@ -63,13 +61,17 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}
     ("name", "text"),
     [
         ("a.yaml", LAUGHS),
+        (
+            "a.yaml",
+            "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}]}}\n" for n in range(40)),
+        ),
         ("a.yaml", "- " * 5000 + "x"),
         ("a.json", "[" * 101_000),
         ("a.json", "[" * 150 + "]" * 150),
         ("a.toml", "a = " + "[" * 5000),
         ("a.json", "9" * 5000),
     ],
-    ids=["aliases", "deep-yaml", "very-deep-json", "deep-json", "deep-toml", "long-integer"],
+    ids=["aliases", "merges", "deep-yaml", "very-deep-json", "deep-json", "deep-toml", "long-integer"],
 )
 def test_limits(tmp_path, name, text):
     with pytest.raises(LimitError):

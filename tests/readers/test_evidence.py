@@ -141,3 +141,18 @@ def test_a_tools_own_data_may_use_the_same_words(tmp_path):
         assert evidence(tmp_path, "a.json", value)[0].data == value
     (wrapped,) = evidence(tmp_path, "a.json", {"json": {"repo": "x", "private": True}})
     assert (wrapped.private, wrapped.data["private"]) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Stock, May 2026\n\nitem;price\nTea;1,5\nBun;2,5\n", {"item": "Bun", "price": 2.5}),
+        ("Stock\nitem\tprice\nTea\t1,5\nBun\t2,5\n", {"item": "Bun", "price": 2.5}),
+        ("a;b;c\n1;2\n3;4;5\n6;7\n", {"a": 6, "b": 7}),
+        ("id,tags\n1,a;b\n2,c;d\n", {"id": 2, "tags": "c;d"}),
+        ('id,note\n1,"a; b, c"\n2,it\'s; fine\n', {"id": 2, "note": "it's; fine"}),
+        ("name\nAna\nBob\n", {"name": "Bob"}),
+    ],
+)
+def test_the_separator_is_told_from_marks_in_titles_and_cells(tmp_path, text, last):
+    assert items(tmp_path, "a.csv", text)[0]["json"][-1] == last

@@ -61,10 +61,10 @@ def _several(value: Any) -> list[Any] | None:
     return found
 
 
-def _spread(value: Any, name: str, line: int, lines: Mapping[int, int]) -> Iterator[Row]:
+def _spread(value: Any, name: str, line: int) -> Iterator[Row]:
     items = _several(value)
     for number, item in enumerate([value] if items is None else items, 1):
-        known = lines.get(id(item), line if items is None else None)
+        known = getattr(item, "line", line if items is None else None)
         yield Row(f"{name}:{known}" if known else f"{name}: case {number}", "value", item)
 
 
@@ -116,7 +116,7 @@ def _json_rows(text: str, name: str, line: int) -> Iterator[Row]:
     if _several(value) is None:
         yield Row(f"{name}:{line}", "json", text)
     else:
-        yield from _spread(value, name, line, {})
+        yield from _spread(value, name, line)
 
 
 def _json_document(text: str, name: str) -> Iterator[Row]:
@@ -140,13 +140,16 @@ def _json_lines(lines: Iterable[str], name: str) -> Iterator[Row]:
 
 
 def _yaml(text: str, name: str) -> Iterator[Row]:
-    from groundcritic.readers.yaml import parse_yaml
+    from groundcritic.readers.yaml import parse_yaml, split_documents
 
-    if has_undecoded_bytes(text):
-        raise InputError("has bytes that are not UTF-8; save it as UTF-8")
-    lines: dict[int, int] = {}
-    for document in parse_yaml(text, lines):
-        yield from _spread(document, name, 1, lines)
+    for before, part in split_documents(text):
+        try:
+            if has_undecoded_bytes(part):
+                raise InputError("has bytes that are not UTF-8; save it as UTF-8")
+            for document in parse_yaml(part, before):
+                yield from _spread(document, name, before + 1)
+        except InputError as error:
+            yield Row(f"{name}:{before + 1}" if before else name, "error", str(error))
 
 
 def _table(lines: Iterator[str], name: str) -> Iterator[Row]:

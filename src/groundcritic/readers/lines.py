@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from groundcritic.readers.text import code_page, let_go, refuse_binary, too_large, wide_encoding
+from groundcritic.readers.text import encoding_of, is_wide, let_go, refuse_binary, too_large
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
 
@@ -43,7 +43,7 @@ def _recoded(first: str, lines: Iterator[str]) -> Iterator[str]:
     while size < _SAMPLE_CHARS and (line := next(lines, "")):
         ahead.append(line)
         size += len(line)
-    page = code_page(_bytes("".join(ahead)))
+    page = encoding_of(_bytes("".join(ahead)))
     for line in chain(ahead, lines):
         if page and has_undecoded_bytes(line):
             with suppress(UnicodeDecodeError):
@@ -55,7 +55,10 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Lines with their ends. Bytes that cannot be decoded stay in their line, so that only it is lost."""
     head = stream.peek(2000)
     refuse_binary(head)
-    wide = wide_encoding(head)
+    # The sample must not end inside a character, and one of the two lengths does not.
+    ends = (min(len(head), 2000) // 4 * 4 - cut for cut in (0, 2) if is_wide(head))
+    wide = next(filter(None, (encoding_of(head[:end]) for end in ends)), None)
+    wide = None if wide == "utf_8" else wide
     text = io.TextIOWrapper(stream, wide or "utf-8", "strict" if wide else "surrogateescape", newline="")
     lines, ascii_so_far = _within_limits(text), True
     try:

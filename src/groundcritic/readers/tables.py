@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from groundcritic.readers.fields import DRAFTS, KNOWN, canonical
@@ -11,7 +12,9 @@ from groundcritic.readers.text import refuse_crowded
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
 
-_SEPARATORS = ",;\t|"
+_SEPARATORS = "\t;,|"
+"""In order of preference: a comma may be a decimal one."""
+_SNIFFED = 1000
 _HEADER_WITHIN = 50
 
 Record = tuple[int, list[str] | InputError]
@@ -48,17 +51,24 @@ def _records(lines: Iterable[str], separator: str, before: int = 0) -> Iterator[
                 yield line, cells
 
 
+def _separator(lines: list[str]) -> str:
+    """By all the lines that have one or, where a title or short rows disagree, by the last."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    split = [line[:_SNIFFED].rstrip("\r\n") for line in lines if any(mark in line for mark in _SEPARATORS)]
+    for sample in (split, split[-1:]):
+        with suppress(csv.Error):
+            return sniffer.sniff("\n".join(sample), _SEPARATORS).delimiter
+    return ","
+
+
 def _header(line: str) -> tuple[str, list[str]] | None:
     """The separator and the columns, if `line` is the header of a table of cases."""
-    best: tuple[str, list[str]] | None = None
-    for separator in _SEPARATORS:
-        for _, cells in _records([line], separator):
-            names = [canonical(cell) for cell in cells] if isinstance(cells, list) else []
-            known = KNOWN.intersection(names)
-            drafted = "messages" in known or (len(names) > 1 and known.intersection([*DRAFTS, "user_input"]))
-            if drafted and (best is None or len(known) > len(KNOWN.intersection(best[1]))):
-                best = separator, names
-    return best
+    separator = _separator([line])
+    _, cells = next(_records([line], separator), (0, []))
+    names = [canonical(cell) for cell in cells] if isinstance(cells, list) else []
+    drafted = "messages" in names or (len(names) > 1 and {*DRAFTS, "user_input"}.intersection(names))
+    return (separator, names) if drafted else None
 
 
 def is_header(line: str) -> bool:
@@ -109,17 +119,10 @@ def _width(cells: list[str]) -> int:
     return max(place for place, cell in enumerate(cells, 1) if cell.strip())
 
 
-def _shape(head: list[str], separator: str) -> tuple[bool, int, int]:
-    """How well `separator` fits: whether it splits at all, the rows of the usual width, and that width."""
-    widths = Counter(len(cells) for _, cells in _records(head, separator) if isinstance(cells, list))
-    width, rows = max(widths.items(), key=lambda item: (item[0] > 1, item[1], item[0]), default=(1, 0))
-    return width > 1, rows, width
-
-
 def read_table(text: str) -> tuple[str, list[dict[str, str]]]:
     """Any table: the text above its header, and its rows by column name."""
     lines = list(io.StringIO(text, newline=""))
-    separator = max(_SEPARATORS, key=lambda mark: _shape(lines[:_HEADER_WITHIN], mark))
+    separator = _separator(lines[:_HEADER_WITHIN])
     rows: list[tuple[int, list[str]]] = []
     for line, cells in _records(lines, separator):
         if isinstance(cells, InputError):

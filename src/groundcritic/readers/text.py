@@ -3,15 +3,13 @@
 import codecs
 import gzip
 import io
-import re
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
@@ -19,14 +17,9 @@ from groundcritic.types.errors import InputError, LimitError
 Source = str | PathLike[str]
 """A path, or `-` for standard input."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030"]
-_NOT_WESTERN = re.compile("[a-zà-ÿ][³¹¿¾\ufffd][a-zà-ÿ]|ø[íì]|[a-z]ì[a-z]")
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp1257", "cp874"]
+_CODE_PAGES += ["cp932", "cp949", "cp950", "gb18030"]
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a zip archive (such as .xlsx or .docx)",
@@ -67,63 +60,58 @@ def open_bytes(path: Source) -> Iterator[io.BufferedReader]:
         raise InputError(f"{name_of(path)}: cannot be read: {error.strerror or error}") from None
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, if a byte order mark or the zero bytes of ASCII letters show it."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[:2000:2].count(0), head[1:2000:2].count(0)
-    if max(even, odd) > max(min(len(head), 2000) // 20, 10 * min(even, odd), 1):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
 def refuse_binary(head: bytes) -> None:
     for start, kind in _NOT_TEXT.items():
         if head.startswith(start):
             raise InputError(f"is {kind}, not text; export it as text, CSV or JSON")
 
 
-def code_page(data: bytes) -> str | None:
-    """The Windows code page of text that is not UTF-8, or None where it cannot be told."""
+def is_wide(data: bytes) -> bool:
+    """Whether it has the byte order mark of UTF-16 or UTF-32, or the zero bytes of their letters."""
+    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 20 * data.count(0) > len(data)
+
+
+def encoding_of(data: bytes) -> str | None:
+    """The encoding of text that is not plain UTF-8, or None where it is damaged or none fits."""
     from charset_normalizer import from_bytes
 
-    lossy = data.decode("utf-8", "replace")
-    # Read as a code page, UTF-8 with a stray byte would have every accent garbled.
-    if len(lossy) - len(lossy.encode("ascii", "ignore")) > 2 * lossy.count("\ufffd") or b"\0" in data:
-        return None
-    # Only the words with other than ASCII in them tell one code page from another.
-    words = (match[0] for match in re.finditer(rb"[^\s\"',;]+", data) if not match[0].isascii())
-    sample = b" ".join(islice(words, 2000))
-    runs = re.findall(rb"[\x80-\xff]+", sample)
-    options: dict[str, Any] = {"preemptive_behaviour": False, "enable_fallback": False}
-    if 3 * sum(len(run) for run in runs if len(run) > 3) > sum(map(len, runs)):  # Whole words: not Latin.
-        best = from_bytes(sample, cp_isolation=_OTHER_SCRIPTS, **options).best()
-        return best.encoding if best and best.coherence > 0 else None
-    # Accents and curly quotes fit many pages. The Western one is by far the most common, so it stands
-    # unless it spells what no Western word has, as it does for Polish or Czech.
-    if not _NOT_WESTERN.search(sample.decode("cp1252", "replace")):
-        return "cp1252"
-    best = from_bytes(sample, cp_isolation=["cp1252", "cp1250", "cp1257"], **options).best()
-    return best.encoding if best else None
+    wide = is_wide(data)
+    if not wide:  # Lines of ASCII fit every code page, and would drown the few that tell them apart.
+        data = b"\n".join(line for line in data.splitlines() if not line.isascii())
+        lossy = data.decode("utf-8", "replace")
+        if len(lossy) - len(lossy.encode("ascii", "ignore")) > 2 * lossy.count("\ufffd") or 0 in data:
+            return None  # UTF-8 with a stray byte: read as a code page, every accent would be garbled.
+    matches = from_bytes(
+        data,
+        cp_isolation=_UNICODE if wide else _CODE_PAGES,
+        threshold=0.39,
+        language_threshold=0.5,
+        preemptive_behaviour=False,
+        enable_fallback=False,
+    )
+    # A few accents fit many pages equally well, and the Western one is by far the most common.
+    ranked = [
+        (match.coherence, name == "cp1252", -match.chaos, name)
+        for match in matches
+        for name in match.could_be_from_charset
+        if wide or match.coherence or name == "cp1252"
+    ]
+    return max(ranked)[-1] if ranked else None
 
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or a Windows code page, without its byte order mark."""
     refuse_binary(data)
-    encoding = wide_encoding(data) or "utf-8"
+    with suppress(UnicodeDecodeError):
+        if not is_wide(data):
+            return data.decode("utf-8").lstrip("\ufeff")
     try:
-        return data.decode(encoding).lstrip("\ufeff")
+        return data.decode(encoding_of(data) or "utf-8").lstrip("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        damaged = InputError(
-            f"is not valid {encoding.upper()} (byte {data[error.start]:#04x} in line {line}); "
-            "save it as UTF-8"
-        )
-    if encoding == "utf-8" and not data.startswith(codecs.BOM_UTF8) and (page := code_page(data)):
-        with suppress(UnicodeDecodeError):
-            return data.decode(page)
-    raise damaged
+        raise InputError(
+            f"is not valid UTF-8 (byte {data[error.start]:#04x} in line {line}); save it as UTF-8"
+        ) from None
 
 
 @contextmanager

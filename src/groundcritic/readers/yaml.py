@@ -2,137 +2,135 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import YAML, MappingNode, ScalarNode
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import Reader
+from ruamel.yaml.resolver import VersionedResolver
 
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
 
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_NUMBER = re.compile(
-    r"-?(?:(?:0|[1-9][0-9]{0,299})(?P<part>\.[0-9]+)?|(?P<bare>\.[0-9]+))(?P<power>[eE][-+][0-9]+)?"
-)
+_TAG = "tag:yaml.org,2002:"
+_PLAIN = {
+    "null": re.compile(r"(?i)(?:~|null|)\Z"),
+    "bool": re.compile(r"(?i)(?:true|false)\Z"),
+    "int": re.compile(r"-?(?:0|[1-9][0-9]{0,299})\Z"),
+    "float": re.compile(r"-?(?:(?:0|[1-9][0-9]{0,299})(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+][0-9]+)?\Z"),
+    "merge": re.compile(r"<<\Z"),
+}
 _NUMBER_SIGN = re.compile(r" (#[A-Za-z-]{0,10}[0-9][\w-]{0,20})")
-_LONG = 100_000
-_CORE_TAG = "tag:yaml.org,2002:"
-_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "seq", "map"}
+_DOCUMENT = re.compile(r"^(?:%.*\n){0,20}+---(?=\s|\Z)", re.MULTILINE)
+_HINTS = {
+    "mapping values": "; quote text that has ': ' in it",
+    "undefined alias": "; quote text that starts with '*'",
+}
 
 
-def _scalar(event: Any) -> Any:
-    text: str = event.value
-    if event.style or event.tag in ("!", f"{_CORE_TAG}str"):
-        return text
-    if text.lower() in _WORDS:
-        return _WORDS[text.lower()]
-    if number := _NUMBER.fullmatch(text):
-        return float(text) if number.lastgroup else int(text)
-    return text
+class _Resolver(VersionedResolver):
+    @property
+    def versioned_resolver(self) -> Any:
+        return {None: [(_TAG + name, pattern) for name, pattern in _PLAIN.items()]}
 
 
-@dataclass(slots=True)
-class _Builder:
-    """Builds values from the parser's events, so that limits hold before anything is expanded."""
+class _Reader(Reader):
+    before = 0
 
-    text: str
-    stream: Iterator[Any]
-    lines: dict[int, int]
-    anchors: dict[str, tuple[Any, int]] = field(default_factory=dict)
-    nodes: int = 0
-    gained: int = 0
+    def reset_reader(self) -> None:
+        super().reset_reader()
+        self.line = self.before
 
-    def value(self, event: Any, depth: int = 0) -> Any:
-        line = event.start_mark.line + 1
-        if depth > limits.MAX_DEPTH:
-            raise LimitError(f"line {line}: is nested more than {limits.MAX_DEPTH} levels deep")
-        if isinstance(event, events.AliasEvent):
-            return self._alias(str(event.anchor), line)
-        if event.tag not in (None, "!") and event.tag.removeprefix(_CORE_TAG) not in _TAGS:
-            raise InputError(f"line {line}: unknown tag {event.tag}; quote text that starts with '!'")
-        before = self.nodes
-        self.nodes += 1
-        if self.nodes - self.gained > limits.MAX_JSON_VALUES:
-            raise LimitError(f"line {line}: has more than {limits.MAX_JSON_VALUES:,} values")
-        if isinstance(event, events.ScalarEvent):
-            value = _scalar(event)
-            if isinstance(value, str) and not event.style:
-                self._refuse_cut(event)
-        elif isinstance(event, events.SequenceStartEvent):
-            value = [self.value(item, depth + 1) for item in self._until(events.SequenceEndEvent)]
-        else:
-            value = self._mapping(depth)
-            self.lines[id(value)] = line
-        if event.anchor:
-            self.anchors[event.anchor] = (value, self.nodes - before)
-        return value
 
-    def _refuse_cut(self, event: Any) -> None:
+class Located(dict[str, Any]):
+    """A mapping that knows its line."""
+
+    line = 0
+
+
+class _Constructor(SafeConstructor):
+    def construct_document(self, node: Any) -> Any:
+        @cache
+        def size(node: Any) -> int:
+            pairs = isinstance(node, MappingNode)
+            inner = [one for pair in node.value for one in pair] if pairs else node.value
+            return 1 if isinstance(node, ScalarNode) else 1 + sum(map(size, inner))
+
+        # Before anything is built, since a few aliases can stand for billions of values.
+        expanded, written = size(node), size.cache_info().currsize
+        if expanded - written > limits.MAX_YAML_ALIAS_NODES:
+            raise LimitError(f"aliases expand to more than {limits.MAX_YAML_ALIAS_NODES:,} nodes")
+        return super().construct_document(node)
+
+    def text(self, node: Any) -> Any:
         """In `Order #4411 has shipped`, YAML takes all but the first word for a comment."""
-        if number := _NUMBER_SIGN.match(self.text, event.end_mark.index):
+        end = node.end_mark
+        if not node.style and (number := _NUMBER_SIGN.match(end.buffer, end.pointer)):
             raise InputError(
-                f"line {event.end_mark.line + 1}: YAML would drop the text from {number[1]} on as a comment; "
+                f"line {end.line + 1}: YAML would drop the text from {number[1]} on as a comment; "
                 "quote the text, or put a space after the '#' of a comment"
             )
+        return self.construct_scalar(node)
 
-    def _until(self, end: type) -> Iterator[Any]:
-        while not isinstance(event := next(self.stream), end):
-            yield event
-
-    def _alias(self, name: str, line: int) -> Any:
-        if name not in self.anchors:
-            raise InputError(f"line {line}: *{name} names no earlier anchor; quote text that starts with '*'")
-        value, size = self.anchors[name]
-        self.nodes += size
-        self.gained += size
-        if self.gained > limits.MAX_YAML_ALIAS_NODES:
-            raise LimitError(
-                f"line {line}: aliases expand to more than {limits.MAX_YAML_ALIAS_NODES:,} nodes"
-            )
+    def mapping(self, node: Any) -> Located:
+        keys = set()
+        for key, _ in node.value:
+            place = f"line {key.start_mark.line + 1}"
+            if not isinstance(key, ScalarNode):
+                raise InputError(f"{place}: a key must be text; quote text that starts with '{{' or '['")
+            if key.value in keys and node.merge is None:
+                raise InputError(f"{place}: the key {key.value!r} appears twice; keep one")
+            keys.add(key.value)
+        self.flatten_mapping(node)
+        value = Located((key.value, self.construct_object(item, deep=True)) for key, item in node.value)
+        value.line = node.start_mark.line + 1
         return value
 
-    def _mapping(self, depth: int) -> dict[str, Any]:
-        own: dict[str, Any] = {}
-        merged: dict[str, Any] = {}
-        for key in self._until(events.MappingEndEvent):
-            line = key.start_mark.line + 1
-            if not isinstance(key, events.ScalarEvent):
-                raise InputError(f"line {line}: a key must be text; quote text that starts with '{{' or '['")
-            value = self.value(next(self.stream), depth + 1)
-            if key.value == "<<" and not key.style:
-                for base in value if isinstance(value, list) else [value]:
-                    if not isinstance(base, dict):
-                        raise InputError(f"line {line}: '<<' can only merge mappings")
-                    merged = base | merged
-            elif key.value in own:
-                raise InputError(f"line {line}: the key {key.value!r} appears twice; keep one")
-            else:
-                own[key.value] = value
-        return merged | own
+    def unknown(self, node: Any) -> None:
+        line = node.start_mark.line + 1
+        raise InputError(f"line {line}: unknown tag {node.tag}; quote text that starts with '!'")
 
 
-def _documents(text: str, lines: dict[int, int], *, pure: bool) -> list[Any]:
-    stream = iter(YAML(typ="safe", pure=pure).parse(text))
-    builder = _Builder(text, stream, lines)
-    starts = (event for event in stream if isinstance(event, events.DocumentStartEvent))
-    return [value for _ in starts if (value := builder.value(next(stream))) is not None]
+_Constructor.yaml_constructors = {
+    **{
+        _TAG + name: SafeConstructor.yaml_constructors[_TAG + name]
+        for name in ("null", "bool", "int", "float", "seq")
+    },
+    **{_TAG + name: _Constructor.text for name in ("str", "timestamp", "merge")},
+    _TAG + "map": _Constructor.mapping,
+    None: _Constructor.unknown,
+}
 
 
-def parse_yaml(text: str, lines: dict[int, int] | None = None) -> list[Any]:
-    """Every document in `text`. `lines` is filled with the line of each mapping, by its `id()`."""
-    lines = {} if lines is None else lines
-    # The C parser is many times quicker, but it knows only YAML 1.1, and words its errors otherwise.
-    if len(text) > _LONG:
-        with suppress(YAMLError, UnicodeError):
-            return _documents(text, lines, pure=False)
-        lines.clear()
+def split_documents(text: str) -> Iterator[tuple[int, str]]:
+    """Each document with the number of lines before it. No scalar may hold `---` at the start of a line."""
+    starts = [0, *(found.start() for found in _DOCUMENT.finditer(text)), len(text)]
+    before = 0
+    for start, end in pairwise(starts):
+        yield before, text[start:end]
+        before += text.count("\n", start, end)
+
+
+def parse_yaml(text: str, before: int = 0) -> list[Any]:
+    """Every document in `text`, which starts after `before` lines of its file."""
+    # The loader written in C has no limit on depth, and a deep document would crash the process.
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Resolver, yaml.Constructor, yaml.max_depth = _Resolver, _Constructor, limits.MAX_DEPTH + 1
+    yaml.Reader = type("Reader", (_Reader,), {"before": before})
+    yaml.composer.warn_double_anchors = False
     try:
-        return _documents(text, lines, pure=True)
+        return [value for value in yaml.load_all(text) if value is not None]
+    except (MaxDepthExceededError, RecursionError):
+        raise LimitError(f"is nested more than {limits.MAX_DEPTH} levels deep") from None
     except MarkedYAMLError as error:
         place = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        hint = "; quote text that has ': ' in it" if "mapping values" in str(error.problem) else ""
+        hint = next((hint for sign, hint in _HINTS.items() if sign in str(error.problem)), "")
         raise InputError(f"{place}not valid YAML: {error.problem}{hint}") from None
-    except (YAMLError, AssertionError, OverflowError, UnicodeError) as error:
+    except InputError:
+        raise
+    except (YAMLError, AssertionError, ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
