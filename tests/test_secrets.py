@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 from groundcritic import Critic, check, guard, repair
 from groundcritic.cli.main import app
 from groundcritic.llm import ScriptedModel
+from groundcritic.server.service import Service
+from groundcritic.types.errors import InputError
 from groundcritic.types.keys import masked
 
 BODY = "Zq7mV2xR9tLp4Kd8Wn3B"
@@ -126,3 +128,8 @@ def test_the_default_store_stays_out_of_git_and_no_other_folder_does(tmp_path):
     run("repair", "-", case=case)
     run("repair", "-", "--store", "kept/runs.sqlite", case=case)
     assert subprocess.check_output(["git", "status", "--porcelain"], text=True) == "?? kept/\n"
+
+
+def test_pasted_evidence_with_a_misspelt_private_is_refused():
+    with pytest.raises(InputError, match="did you mean 'private'"):
+        Service(Critic()).view({"draft": NOTE, "evidence": json.dumps([{"text": NOTE, "privat": True}])})

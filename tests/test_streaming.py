@@ -116,3 +116,18 @@ def test_the_work_on_a_long_reply_grows_with_its_length():
         return sum(lengths) / len(draft)
 
     assert characters_checked(40) < 11
+
+
+@pytest.mark.parametrize(
+    ("last", "ok"),
+    [
+        ({"choices": [{"delta": {}, "finish_reason": "abort"}]}, False),
+        ({"type": "response.cancelled", "response": {"status": "cancelled"}}, False),
+        ({"type": "response.in_progress", "response": {"status": "in_progress"}}, True),
+        ({"choices": [{"delta": {}, "finish_reason": "stop"}]}, True),
+    ],
+)
+def test_a_stream_that_was_stopped_does_not_pass(last, ok):
+    stream = Critic().stream(["The pool opens at 9:00.", last], ["The pool opens at 9:00."])
+    list(stream)
+    assert stream.report.ok is ok
