@@ -41,7 +41,9 @@ def _records(message: Row) -> list[Row]:
         value = json.loads(message["content"]) if message["role"] == "tool" else None
     except ValueError:
         return []
-    is_flat = isinstance(value, list) and all(isinstance(row, dict) and row.keys() == value[0].keys() for row in value)
+    is_flat = isinstance(value, list) and all(
+        isinstance(row, dict) and row.keys() == value[0].keys() for row in value
+    )
     return value if is_flat else []
 
 
@@ -54,7 +56,9 @@ def _reshaped(message: Row, shape) -> Row:
 
 
 def _lines(rows: list[Row], name: str) -> str:
-    return "\n\n".join("\n".join(f"{key.replace('_', ' ').title()}: {row[key]}" for key in row) for row in rows)
+    return "\n\n".join(
+        "\n".join(f"{key.replace('_', ' ').title()}: {row[key]}" for key in row) for row in rows
+    )
 
 
 def _maps(rows: list[Row], name: str) -> str:
@@ -69,7 +73,10 @@ def _table(rows: list[Row], name: str) -> str:
 
 
 def _prose(rows: list[Row], name: str) -> str:
-    said = [(row[name], ", ".join(f"{key.replace('_', ' ')} {row[key]}" for key in row if key != name)) for row in rows]
+    said = [
+        (row[name], ", ".join(f"{key.replace('_', ' ')} {row[key]}" for key in row if key != name))
+        for row in rows
+    ]
     if len(dict(said)) == len(rows) and len(rows) % 2:
         return repr({str(key): text for key, text in said})
     return "\n".join(f"{key} has {text}." for key, text in said)
@@ -81,7 +88,10 @@ def _extraction(run: Row, chance: random.Random) -> Iterator[Example]:
         row = chance.choice(rows)
         name = next((key for key in row if "name" in key), next(iter(row)))
         keys = [name, *chance.sample(list(row), min(len(row), chance.randint(1, 4)))]
-        draft = {key if chance.random() < 0.7 else chance.choice(("amount", "value", key.split("_")[0])): row[key] for key in keys}
+        draft = {
+            key if chance.random() < 0.7 else chance.choice(("amount", "value", key.split("_")[0])): row[key]
+            for key in keys
+        }
         fields = {"draft": draft, "evidence": [{"id": "result", "json": rows[: max(rows.index(row) + 1, 2)]}]}
         yield Example("extraction", run["group"], fields, document=run["id"])
 

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 
 from groundcritic.english import lines
-from groundcritic.text.pointers import put
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.restate import restate
 from groundcritic.matching.values import Match
 from groundcritic.text.names import capitalised, opens_sentence
+from groundcritic.text.pointers import put
 from groundcritic.types.model import Span
 
 Fault = tuple[Claim, Span, str]
@@ -31,9 +31,13 @@ def with_fault(case: MatchedCase, fault: Fault) -> tuple[MatchedCase, Span]:
     else:
         text = case.texts.get(claim.pointer, claim.raw)
         text = text[:start] + new + text[claim.start + high :]
-        is_number = claim.form is None and not isinstance(claim.data, str) and re.fullmatch(r"[1-9]\d*(\.\d+)?", text)
+        is_number = (
+            claim.form is None and not isinstance(claim.data, str) and re.fullmatch(r"[1-9]\d*(\.\d+)?", text)
+        )
         draft = put(copy.deepcopy(case.value), claim.pointer, json.loads(text) if is_number else text)
-    changed = MatchedCase(case.case.model_copy(update={"draft": draft}), case.context, case.weights, case.call)
+    changed = MatchedCase(
+        case.case.model_copy(update={"draft": draft}), case.context, case.weights, case.call
+    )
     return changed, (start, start + len(new))
 
 
@@ -46,7 +50,9 @@ def invented(match: Match, chance: random.Random) -> Fault | None:
     at = chance.choice(places[-2:] if chance.random() < 0.6 and said.value.kind != "date" else places)
     if said.value.kind == "number" and chance.random() < 0.1:
         return said.claim, said.value.span, text[: places[0]] + chance.choice("123") + text[places[0] :]
-    digit = chance.choice([digit for digit in "123456789"[: 9 if said.value.kind == "number" else 5] if digit != text[at]])
+    digit = chance.choice(
+        [digit for digit in "123456789"[: 9 if said.value.kind == "number" else 5] if digit != text[at]]
+    )
     return said.claim, said.value.span, text[:at] + digit + text[at + 1 :]
 
 
@@ -55,7 +61,11 @@ def swapped(match: Match, chance: random.Random) -> Fault | None:
     said, own = match.said, match.backing
     if own is None:
         return None
-    others = [one.item for one in said.candidates if not one.agreement and one.source.kind != "system" and not one.item.is_count]
+    others = [
+        one.item
+        for one in said.candidates
+        if not one.agreement and one.source.kind != "system" and not one.item.is_count
+    ]
     column = [item for item in others if item.field and item.field == own.item.field]
     alike = [item for item in others if abs(len(item.text) - len(own.item.text)) < 2]
     options = column if column and chance.random() < 0.75 else alike
@@ -63,10 +73,16 @@ def swapped(match: Match, chance: random.Random) -> Fault | None:
     return (said.claim, said.value.span, new) if new and new != said.text else None
 
 
-def word_faults(case: MatchedCase, names: list[str], sentences: list[str], chance: random.Random) -> Iterator[Fault]:
+def word_faults(
+    case: MatchedCase, names: list[str], sentences: list[str], chance: random.Random
+) -> Iterator[Fault]:
     """Another name, an opposite, a negation, or a sentence from elsewhere, in a sentence that was backed."""
     held = case.search.postings
-    facts = [claim for claim in case.sentences if claim.kind == "fact" and claim.form == "text" and len(claim.stems) > 2]
+    facts = [
+        claim
+        for claim in case.sentences
+        if claim.kind == "fact" and claim.form == "text" and len(claim.stems) > 2
+    ]
     if facts:
         claim = chance.choice(facts)
         yield claim, (len(claim.raw), len(claim.raw)), " " + chance.choice(sentences)
@@ -80,10 +96,22 @@ def word_faults(case: MatchedCase, names: list[str], sentences: list[str], chanc
         if not found or len(claim.stems & found[0][1].stems) < 0.8 * len(claim.stems):
             continue
         if negation := _NEGATION.search(claim.text):
-            yield claim, (negation.start(), min(negation.end() + 12, len(claim.raw))), claim.raw[negation.end() : negation.end() + 12]
+            yield (
+                claim,
+                (negation.start(), min(negation.end() + 12, len(claim.raw))),
+                claim.raw[negation.end() : negation.end() + 12],
+            )
         elif verb := _AUXILIARY.search(claim.text):
-            yield claim, (verb.start(), min(verb.end() + 12, len(claim.raw))), f"{verb[0]} not{claim.raw[verb.end() : verb.end() + 12]}"
+            yield (
+                claim,
+                (verb.start(), min(verb.end() + 12, len(claim.raw))),
+                f"{verb[0]} not{claim.raw[verb.end() : verb.end() + 12]}",
+            )
         for word in claim.words:
             for scale in _SCALES:
                 if word.stem in found[0][1].stems and any(word.lower in side for side in scale):
-                    yield claim, (word.start, word.end), chance.choice([side for side in scale if word.lower not in side])[0]
+                    yield (
+                        claim,
+                        (word.start, word.end),
+                        chance.choice([side for side in scale if word.lower not in side])[0],
+                    )

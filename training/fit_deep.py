@@ -1,12 +1,12 @@
 """Fits the deep scorer's linear heads on the claims that the cascade sends to the entailment model."""
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression, Ridge
-
-from groundcritic.models.entailment.reading import Reading
 from groundcritic.support.fusion import DeepWeights, Seen, claim_row, seen, word_row
 from groundcritic.support.scores import Risks
 from groundcritic.support.trees import sigmoid
+from sklearn.linear_model import LogisticRegression, Ridge
+
+from groundcritic.models.entailment.reading import Reading
 from training.examples import Example
 from training.fit_fast import fit_draft, in_first_half, weight
 

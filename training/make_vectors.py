@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-
 from groundcritic.support.shipped import DATA
+
 from groundcritic.text.words import stem, words
 from training.rows import read_rows
 

@@ -29,26 +29,44 @@ def choice_loss(right: np.ndarray, weights: np.ndarray) -> Gradient:
     return gradient
 
 
-def pooled_loss(false: np.ndarray, weights: np.ndarray, marks: np.ndarray, mark_weights: np.ndarray) -> Gradient:
+def pooled_loss(
+    false: np.ndarray, weights: np.ndarray, marks: np.ndarray, mark_weights: np.ndarray
+) -> Gradient:
     """A group is false if one of its rows is. `marks` says which, where `mark_weights` is not zero."""
 
     def gradient(logits, rows, groups, starts):
         shares, pooled = softmax(logits, starts)
         errors = (sigmoid(pooled) - false[groups]) * weights[groups]
-        return shares * np.repeat(errors, np.diff([*starts, len(rows)])) + (sigmoid(logits) - marks[rows]) * mark_weights[rows]
+        return (
+            shares * np.repeat(errors, np.diff([*starts, len(rows)]))
+            + (sigmoid(logits) - marks[rows]) * mark_weights[rows]
+        )
 
     return gradient
 
 
 def fit(
-    table: np.ndarray, bounds: np.ndarray, groups: np.ndarray, loss: Gradient, *, seed: int, size: int, epochs: int, batch: int
+    table: np.ndarray,
+    bounds: np.ndarray,
+    groups: np.ndarray,
+    loss: Gradient,
+    *,
+    seed: int,
+    size: int,
+    epochs: int,
+    batch: int,
 ) -> Network:
     """Adam with weight decay. Group `g` holds the rows from `bounds[g]` to `bounds[g + 1]`."""
     chance = np.random.default_rng(seed)
     sample = table[chance.integers(len(table), size=50_000)].astype(np.float32)
     mean, scale = sample.mean(axis=0), 1 / (sample.std(axis=0) + 0.2)
     width = table.shape[1]
-    parts = [chance.normal(0, width**-0.5, (width, size)), np.zeros(size), chance.normal(0, 0.1, size), np.full(1, -2.0)]
+    parts = [
+        chance.normal(0, width**-0.5, (width, size)),
+        np.zeros(size),
+        chance.normal(0, 0.1, size),
+        np.full(1, -2.0),
+    ]
     parts = [part.astype(np.float32) for part in parts]
     first, second = [np.zeros_like(part) for part in parts], [np.zeros_like(part) for part in parts]
     step, steps = 0, epochs * -(-len(groups) // batch)
@@ -69,6 +87,8 @@ def fit(
             for part, moving, square, gradient in zip(parts, first, second, gradients, strict=True):
                 moving += 0.1 * (gradient - moving)
                 square += 0.01 * (gradient**2 - square)
-                part -= rate * (moving / (np.sqrt(square / (1 - 0.99**step)) + 1e-7) + 0.1 * part * (part.ndim > 1))
+                part -= rate * (
+                    moving / (np.sqrt(square / (1 - 0.99**step)) + 1e-7) + 0.1 * part * (part.ndim > 1)
+                )
     hidden = parts[0] * scale[:, None]
     return Network(hidden, parts[1] - mean @ hidden, parts[2], parts[3])

@@ -57,7 +57,11 @@ def turns_of(messages: list[Row]) -> Iterator[list[Row]]:
     """The conversation up to each turn of the assistant's, without the labels."""
     plain = [{key: value for key, value in one.items() if key not in ("acts", "slots")} for one in messages]
     for at, message in enumerate(plain):
-        if message["role"] == "assistant" and at > 1 and (message.get("tool_calls") or (message["content"] or "").strip()):
+        if (
+            message["role"] == "assistant"
+            and at > 1
+            and (message.get("tool_calls") or (message["content"] or "").strip())
+        ):
             yield plain[: at + 1]
 
 

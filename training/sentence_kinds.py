@@ -77,7 +77,9 @@ def labelled(folder: Path) -> list[Labelled]:
             label = KINDS.index(kind or _guess(claim.text, not name.startswith("answers")))
             groups.setdefault(name, {})[claim.text] = (kind_features(claim), label, fold_of(group), 1.0)
     found = [group[text] for group in groups.values() for text in sorted(group, key=draw)[:_MOST_OF_A_GROUP]]
-    for line in (Path(__file__).with_name("twins") / "kinds.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+    for line in (
+        (Path(__file__).with_name("twins") / "kinds.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    ):
         kind, *texts = line.split("\t")
         found += [(kind_features(read_claims(text, [], [])[0]), KINDS.index(kind), -1, 8.0) for text in texts]
     return found
@@ -86,7 +88,9 @@ def labelled(folder: Path) -> list[Labelled]:
 def fit(rows: list[Labelled], without: int | None) -> np.ndarray:
     features, kinds, _, weights = zip(*(row for row in rows if row[2] != without), strict=True)
     starts = np.cumsum([0, *map(len, features)])
-    matrix = csr_matrix((np.ones(starts[-1], np.float32), np.concatenate(features), starts), (len(kinds), BUCKETS))
+    matrix = csr_matrix(
+        (np.ones(starts[-1], np.float32), np.concatenate(features), starts), (len(kinds), BUCKETS)
+    )
     model = LogisticRegression(C=0.5, fit_intercept=False, tol=3e-4, max_iter=300).fit(matrix, kinds, weights)
     # Rounded, and with the slightest votes dropped, the table takes a fifth of the space.
     return (np.round(model.coef_.T * 32) / 32).astype(np.float32)

@@ -22,7 +22,15 @@ from groundcritic.text.words import words
 from training import faults, network
 from training.rows import Example
 
-_SET_WEIGHTS = {"numbers": 3.0, "written": 1.5, "chats": 3.0, "dialogues": 0.6, "d2teval": 0.4, "wice": 0.5, "begin": 0.6}
+_SET_WEIGHTS = {
+    "numbers": 3.0,
+    "written": 1.5,
+    "chats": 3.0,
+    "dialogues": 0.6,
+    "d2teval": 0.4,
+    "wice": 0.5,
+    "begin": 0.6,
+}
 _TURNS = ("agents", "dialogues", "chats")
 
 
@@ -71,10 +79,16 @@ def _donated(examples: list[Example]) -> tuple[list[str], list[str]]:
     for one in examples:
         if one.set == "summedits":
             text = one.fields["draft"]
-            names |= {text[run[0].start : run[-1].end] for run in capitalised(text, words(text))[1:] if len(run) <= 2}
+            names |= {
+                text[run[0].start : run[-1].end]
+                for run in capitalised(text, words(text))[1:]
+                if len(run) <= 2
+            }
         elif one.set in ("written", "begin") and one.true and one.fields["draft"].count(".") == 1:
             sentences.add(one.fields["draft"])
-    return sorted(names), sorted(text for text in sentences if 30 < len(text) < 140 and not any(map(str.isdigit, text)))
+    return sorted(names), sorted(
+        text for text in sentences if 30 < len(text) < 140 and not any(map(str.isdigit, text))
+    )
 
 
 def _touches(span: tuple[int, int], spans: list[list[int]]) -> bool:
@@ -82,7 +96,9 @@ def _touches(span: tuple[int, int], spans: list[list[int]]) -> bool:
 
 
 def _span(match: Match) -> tuple[int, int]:
-    return match.said.claim.start + match.said.value.span[0], match.said.claim.start + match.said.value.span[1]
+    return match.said.claim.start + match.said.value.span[0], match.said.claim.start + match.said.value.span[
+        1
+    ]
 
 
 def ranker_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
@@ -104,7 +120,9 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
     matches, rows = describe_values(case)
     for match, row in zip(matches, rows, strict=True):
         wrong = _touches(_span(match), example.spans)
-        is_sure = example.set in ("numbers", "tables") or not (match.backing or len(match.said.value.term) < 2)
+        is_sure = example.set in ("numbers", "tables") or not (
+            match.backing or len(match.said.value.term) < 2
+        )
         if _counts(case, match) and (is_sure if wrong else example.true or example.set == "ragtruth"):
             yield Group(at, row[None], np.array([wrong]), "given" if wrong else "true", _summary(match))
     backed = [one for one in matches if one.agreed > 0.05 or (one.derivation and one.derivation.chance < 0.1)]
@@ -117,32 +135,60 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
                 is_there = _span(new) == span and new.said.claim.pointer == fault[0].pointer
                 is_new = make is faults.swapped or not new.backing or new.agreed < 0.05
                 if is_there and is_new and new.said.value.term != match.said.value.term:
-                    restored = bool(new.conflicting and match.backing and new.conflicting.item.value.term == match.backing.item.value.term)
+                    restored = bool(
+                        new.conflicting
+                        and match.backing
+                        and new.conflicting.item.value.term == match.backing.item.value.term
+                    )
                     yield Group(at, row[None], np.array([True]), make.__name__, (*_summary(new), restored))
 
 
 def _summary(match: Match) -> tuple:
-    return match.said.text, match.belief, match.lead, bool(match.conflicting and match.conflicting.item.fact.is_field)
+    return (
+        match.said.text,
+        match.belief,
+        match.lead,
+        bool(match.conflicting and match.conflicting.item.fact.is_field),
+    )
 
 
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
     drafts = [(case, example.spans, "true" if example.true else "given")]
     share = 0.3 if example.set in (*_TURNS, "written", "numbers") else 0.12
-    if example.true and case.mode == "prose" and case.language == "en" and not case.beside_call and chance.random() < share:
+    if (
+        example.true
+        and case.mode == "prose"
+        and case.language == "en"
+        and not case.beside_call
+        and chance.random() < share
+    ):
         if options := list(faults.word_faults(case, *_donors, chance)):
             changed, span = faults.with_fault(case, chance.choice(options))
             drafts.append((changed, [list(span)], "planted"))
     for draft, spans, kind in drafts:
         table = describe_words(draft)
-        if table.words and draft.language == "en" and (kind != "given" or example.set not in ("numbers", "tables")):
+        if (
+            table.words
+            and draft.language == "en"
+            and (kind != "given" or example.set not in ("numbers", "tables"))
+        ):
             owners = np.repeat([claim.start for claim in table.claims], np.diff(table.bounds))
-            marks = [_touches((start + word.start, start + word.end), spans or []) for start, word in zip(owners, table.words, strict=True)]
-            yield Group(at, table.rows.astype(np.float16), np.array(marks), kind, (table.bounds, table.buckets))
+            marks = [
+                _touches((start + word.start, start + word.end), spans or [])
+                for start, word in zip(owners, table.words, strict=True)
+            ]
+            yield Group(
+                at, table.rows.astype(np.float16), np.array(marks), kind, (table.bounds, table.buckets)
+            )
 
 
 def _stack(groups: list[Group]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     bounds = np.cumsum([0, *(len(group.rows) for group in groups)])
-    return np.concatenate([group.rows for group in groups]), bounds, np.concatenate([group.marks for group in groups])
+    return (
+        np.concatenate([group.rows for group in groups]),
+        bounds,
+        np.concatenate([group.marks for group in groups]),
+    )
 
 
 def _weights(job: Job, groups: list[Group]) -> np.ndarray:
@@ -156,13 +202,23 @@ def _outside(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
 def fit_rankers(job: Job, groups: list[Group], folds: list[int | None]) -> list[Network]:
     table, bounds, right = _stack(groups)
     loss = network.choice_loss(right, _weights(job, groups))
-    return [network.fit(table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=4, batch=64) for fold in folds]
+    return [
+        network.fit(
+            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=4, batch=64
+        )
+        for fold in folds
+    ]
 
 
 def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> list[Network]:
     table, bounds, wrong = _stack(groups)
     loss = network.pooled_loss(wrong, _weights(job, groups), wrong, np.zeros(len(wrong)))
-    return [network.fit(table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=64, epochs=12, batch=256) for fold in folds]
+    return [
+        network.fit(
+            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=64, epochs=12, batch=256
+        )
+        for fold in folds
+    ]
 
 
 def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
@@ -187,7 +243,11 @@ def support_table(job: Job, groups: list[Group]) -> np.ndarray:
     counts = {fold: novelty(job, groups, fold) for fold in range(len(job.weights))}
     return np.concatenate(
         [
-            in_context(group.rows.astype(np.float32), group.extra[0], counts[job.examples[group.example].fold][group.extra[1]]).astype(np.float16)
+            in_context(
+                group.rows.astype(np.float32),
+                group.extra[0],
+                counts[job.examples[group.example].fold][group.extra[1]],
+            ).astype(np.float16)
             for group in groups
         ]
     )
@@ -198,6 +258,18 @@ def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[i
     false, weights = np.array([group.kind != "true" for group in groups]), _weights(job, groups)
     weights *= [0.5 if group.kind == "planted" else 1 for group in groups]
     # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its words.
-    each = [np.where(group.marks, 0.6 / max(group.marks.sum(), 1), 0.3 * (group.kind == "true" or group.marks.any())) for group in groups]
-    loss = network.pooled_loss(false, weights, marks, np.concatenate(each) * np.repeat(weights, np.diff(bounds)))
-    return [network.fit(table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=6, batch=48) for fold in folds]
+    each = [
+        np.where(
+            group.marks, 0.6 / max(group.marks.sum(), 1), 0.3 * (group.kind == "true" or group.marks.any())
+        )
+        for group in groups
+    ]
+    loss = network.pooled_loss(
+        false, weights, marks, np.concatenate(each) * np.repeat(weights, np.diff(bounds))
+    )
+    return [
+        network.fit(
+            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=6, batch=48
+        )
+        for fold in folds
+    ]

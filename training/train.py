@@ -10,11 +10,12 @@ import zlib
 from pathlib import Path
 
 from groundcritic.support.cascade import to_read
-from groundcritic.models.entailment.reading import Reading
 from groundcritic.support.fusion import DeepWeights
 from groundcritic.support.network import FastWeights
 from groundcritic.support.scores import Risks
 from groundcritic.support.shipped import DATA
+
+from groundcritic.models.entailment.reading import Reading
 from training.examples import Example, all_rows, load_examples
 from training.fit_deep import Readings, fit_deep
 from training.fit_fast import fit_fast

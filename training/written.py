@@ -61,11 +61,17 @@ def number_twins() -> Iterator[Example]:
     for path in sorted(_TWINS.glob("numbers-*.yaml")):
         for number, group in enumerate(YAML(typ="safe").load(path.read_text(encoding="utf-8"))):
             content = group.get("on")
-            evidence = group.get("evidence") or [{"id": "e", "text" if isinstance(content, str) else "json": content}]
+            evidence = group.get("evidence") or [
+                {"id": "e", "text" if isinstance(content, str) else "json": content}
+            ]
             base = {"evidence": evidence, "question": group.get("question"), "now": group.get("now")}
             for template in [*group.get("drafts", ()), *group.get("missed", ())]:
-                starts = [len(_CHOICE.sub(r"\2", template[: one.start()])) for one in _CHOICE.finditer(template)]
-                spans = [[at, at + len(one[2])] for at, one in zip(starts, _CHOICE.finditer(template), strict=True)]
+                starts = [
+                    len(_CHOICE.sub(r"\2", template[: one.start()])) for one in _CHOICE.finditer(template)
+                ]
+                spans = [
+                    [at, at + len(one[2])] for at, one in zip(starts, _CHOICE.finditer(template), strict=True)
+                ]
                 name = f"{path.stem}-{number}"
                 yield Example("numbers", name, {**base, "draft": _CHOICE.sub(r"\1", template)})
                 yield Example("numbers", name, {**base, "draft": _CHOICE.sub(r"\2", template)}, False, spans)

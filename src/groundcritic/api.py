@@ -2,14 +2,22 @@
 
 from collections.abc import AsyncIterable, Iterable, Mapping
 from datetime import datetime
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from groundcritic.critic import CustomRule, Setup, effective_checklist, judge, rules_off
+from groundcritic.critic import (
+    THRESHOLDS,
+    CustomRule,
+    Setup,
+    Strictness,
+    effective_checklist,
+    judge,
+    rules_off,
+)
+from groundcritic.models.deep import Entailer
 from groundcritic.readers.fields import DRAFTS, EVIDENCE, TOOL_CALLS, canonical, case_fields
 from groundcritic.readers.rows import is_transcript
 from groundcritic.readers.transcripts import offered_tools, read_case, weigh_unread
 from groundcritic.streaming import CheckedStream
-from groundcritic.support import make_scorer
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.errors import GroundcriticError, InputError
@@ -17,9 +25,6 @@ from groundcritic.types.masking import masked_report
 from groundcritic.types.model import suggest
 from groundcritic.types.report import Report
 from groundcritic.types.tools import refuse_unknown_tools
-
-Strictness = Literal["lenient", "balanced", "strict"]
-_STRICTNESS = ("lenient", "balanced", "strict")
 
 
 class CaseFields(TypedDict, total=False):
@@ -65,17 +70,14 @@ class Critic:
         select: Iterable[str] | None = None,
         ignore: Iterable[str] | None = None,
     ) -> None:
-        if strictness not in _STRICTNESS:
-            raise InputError(
-                f"strictness: {strictness!r} is unknown; {suggest(str(strictness), _STRICTNESS)}"
-            )
+        if strictness not in THRESHOLDS:
+            raise InputError(f"strictness: {strictness!r} is unknown; {suggest(str(strictness), THRESHOLDS)}")
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold: {threshold} is not between 0 and 1")
         self._setup = Setup(
-            scorer=make_scorer(deep),
+            entailer=Entailer(None if deep is True else deep) if deep else None,
             checklist=None if checklist is None else Checklist.parse(checklist),
-            strictness=strictness,
-            threshold=threshold,
+            threshold=THRESHOLDS[strictness] if threshold is None else threshold,
             rules=tuple(rules),
             off=rules_off(select, ignore),
         )

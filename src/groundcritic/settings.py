@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, StrictBool
 
 from groundcritic.api import Critic
+from groundcritic.critic import Strictness
 from groundcritic.readers.documents import read_document
 from groundcritic.readers.text import located, read_text
-from groundcritic.support import Strictness
 from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model

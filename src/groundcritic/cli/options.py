@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from groundcritic import support
+from groundcritic import critic
 from groundcritic.cli.output import print_error
 from groundcritic.settings import Settings, find_settings, read_checklist, read_settings
 from groundcritic.types.errors import InputError
@@ -28,13 +28,17 @@ DeepModel = Annotated[
     str | None, _flag("--deep-model", "The entailment model's name or folder. Implies --deep.", "MODEL")
 ]
 Strictness = Annotated[
-    support.Strictness | None, _flag("--strictness", "lenient, balanced (the default) or strict.", "LEVEL")
+    critic.Strictness | None, _flag("--strictness", "lenient, balanced (the default) or strict.", "LEVEL")
 ]
 Threshold = Annotated[
     float | None, _flag("--threshold", "Fail a claim at this risk, in place of --strictness.", "RISK")
 ]
 SystemAsEvidence = Annotated[
-    bool, _flag("--system-as-evidence", "Count a transcript's system prompt as evidence.")
+    bool | None,
+    _flag(
+        "--system-as-evidence/--no-system-as-evidence",
+        "Count a system prompt as evidence (the default), or do not.",
+    ),
 ]
 Config = Annotated[
     Path | None,
@@ -51,7 +55,7 @@ class CriticFlags:
     deep_model: DeepModel = None
     strictness: Strictness = None
     threshold: Threshold = None
-    system_as_evidence: SystemAsEvidence = False
+    system_as_evidence: SystemAsEvidence = None
     config: Config = None
 
     def _scorer(self, base: Settings) -> bool | str:
@@ -80,7 +84,9 @@ class CriticFlags:
             deep=self._scorer(base),
             strictness=self.strictness or base.strictness,
             threshold=self._threshold(base, path),
-            system_as_evidence=self.system_as_evidence or base.system_as_evidence,
+            system_as_evidence=base.system_as_evidence
+            if self.system_as_evidence is None
+            else self.system_as_evidence,
         )
 
 

@@ -1,7 +1,6 @@
 """`groundcritic rule`."""
 
 import json
-from dataclasses import asdict
 from textwrap import fill, indent
 from typing import Annotated, Any, Literal
 
@@ -11,7 +10,7 @@ from groundcritic.api import Critic
 from groundcritic.cli.output import print_json, print_text, terminal_style
 from groundcritic.render.terminal import report_text
 from groundcritic.rules import RULES
-from groundcritic.rules.family import Rule
+from groundcritic.rules.rule import Rule
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import suggest
@@ -52,7 +51,12 @@ def rule(
     column = max(map(len, RULES)) + 2
     for chosen in RULES.values() if name is None else [RULES[name]]:
         if format == "json":
-            print_json(asdict(chosen))
+            print_json(
+                {
+                    key: getattr(chosen, key)
+                    for key in ("name", "summary", "explanation", "failing", "passing")
+                }
+            )
         elif name is None:
             line = f"{chosen.name:<{column}}{chosen.summary}"
             print_text(fill(line, terminal_style()[0], subsequent_indent=" " * column))

@@ -69,7 +69,7 @@ class Worker:
         except Exception as error:  # One row's crash must not cost the others their reports.
             reason = f"{row.place}: groundcritic has a bug: {type(error).__name__}: {error}"
             return self._unchecked(row, "groundcritic", reason, "Report the fault, with this case.")
-        skipped = [item for item in report.not_checked if item.blocking and report.verdict == "unchecked"]
+        skipped = [item for item in report.not_checked if item.blocking]
         problem = " ".join(f"not checked: {item.reason} {item.remedy}" for item in skipped[:1])
         return Result(row.digest(), report.verdict, problem, text)
 

@@ -41,7 +41,9 @@ def embedded_json(text: str) -> Any:
 def _python_or_lines(text: str) -> Any:
     if "}\n{" in text or "}\r\n{" in text:
         return [json.loads(line, object_pairs_hook=_unique) for line in text.splitlines() if line.strip()]
-    return ast.literal_eval(text) if len(text) <= _LONGEST_REPR and "\\" not in text.replace("\\n", "") else None
+    return (
+        ast.literal_eval(text) if len(text) <= _LONGEST_REPR and "\\" not in text.replace("\\n", "") else None
+    )
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -78,4 +80,8 @@ def _plain(node: Any, pointer: str, spans: dict[str, Span]) -> Any:
     spans[pointer] = (node.start_mark.index, node.end_mark.index)
     if node.style:
         return node.value
-    return json.loads(node.value) if _YAML_NUMBER.fullmatch(node.value) else _YAML_WORDS.get(node.value, node.value)
+    return (
+        json.loads(node.value)
+        if _YAML_NUMBER.fullmatch(node.value)
+        else _YAML_WORDS.get(node.value, node.value)
+    )

@@ -9,8 +9,8 @@ import re
 from http import HTTPStatus
 from typing import Any
 
-from groundcritic.evidence.test_runs import command_of, read_result
 from groundcritic.english import word_set
+from groundcritic.evidence.test_runs import command_of, read_result
 from groundcritic.text.json_recovery import parse_strict
 from groundcritic.text.patterns import lazy_re
 from groundcritic.types.evidence import ToolResult

@@ -77,7 +77,9 @@ class RecordReader:
         self._holder: str | None = None
         """The pointer of the string whose embedded data is being read."""
 
-    def _record(self, pointer: str | None, path: tuple[str, ...], up: Record | None, size: int | None) -> Record:
+    def _record(
+        self, pointer: str | None, path: tuple[str, ...], up: Record | None, size: int | None
+    ) -> Record:
         record = Record(self._place(pointer)[0], path, up, size)
         self.records.append(record)
         if up:
@@ -104,7 +106,9 @@ class RecordReader:
             record.facts.append(fact)
         return fact
 
-    def data(self, value: Any, pointer: str = "", path: tuple[str, ...] = (), up: Record | None = None) -> None:
+    def data(
+        self, value: Any, pointer: str = "", path: tuple[str, ...] = (), up: Record | None = None
+    ) -> None:
         if isinstance(value, dict):
             record = self._record(pointer, path, up, None)
             if len(value) > 1 and all(type(item) is dict for item in value.values()):

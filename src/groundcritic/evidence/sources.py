@@ -60,7 +60,9 @@ class Source:
     @cached_property
     def writes(self) -> bool:
         name = self.tool or self.id
-        return self.kind == "tool" and not self.index.kept(only_reads, name, self.args, key=(name, command_in(self.args)))
+        return self.kind == "tool" and not self.index.kept(
+            only_reads, name, self.args, key=(name, command_in(self.args))
+        )
 
     @property
     def is_shown(self) -> bool:

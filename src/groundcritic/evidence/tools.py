@@ -45,5 +45,6 @@ def _is_action(word: str) -> bool:
 
 def _step_reads(step: list[str]) -> bool:
     return step[0] in word_class("reading-command") or (
-        step[0] in ("git", "kubectl", "docker", "gh") and bool(word_class("reading-subcommand") & {*step[1:2]})
+        step[0] in ("git", "kubectl", "docker", "gh")
+        and bool(word_class("reading-subcommand") & {*step[1:2]})
     )

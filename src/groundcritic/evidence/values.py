@@ -173,7 +173,9 @@ class ValueTable:
             start = found[position - 1].span[1] if position else 0
             end = found[position + 1].span[0] if position + 1 < len(found) else len(fact.text)
             before = _content(fact.text[max(start, value.span[0] - 60) : value.span[0]])
-            near = frozenset(before[-3:] + _content(fact.text[value.span[1] : min(end, value.span[1] + 40)])[:2])
+            near = frozenset(
+                before[-3:] + _content(fact.text[value.span[1] : min(end, value.span[1] + 40)])[:2]
+            )
             field = f"{len(fact.path)} {fact.key} {position}" if fact.is_field else ""
             named = is_identifier_key(fact.key if fact.is_field else " ".join(before[-1:]))
             self.items.append(EvidenceValue(value, fact, field, False, named, is_total))
@@ -206,7 +208,16 @@ class ValueTable:
             self.items.append(EvidenceValue(value, fact, "", is_count=True))
             about = key_terms(key if text == "true" else text)
             own = self._view(frozenset([value.term]))
-            found.append((self._view(name | about), self._view(key_terms(key)), self._view(about), parents, around, own))
+            found.append(
+                (
+                    self._view(name | about),
+                    self._view(key_terms(key)),
+                    self._view(about),
+                    parents,
+                    around,
+                    own,
+                )
+            )
         return found
 
     def _columns(self) -> "np.ndarray":
@@ -217,7 +228,9 @@ class ValueTable:
         for group in groups.values():
             if group[0].fact.is_field:  # A reply gives a start before an end, whatever the order of the keys.
                 group.sort(key=lambda item: item.value.term.zfill(12))
-            order.update({item: (at / max(len(group) - 1, 1), 1 / len(group)) for at, item in enumerate(group)})
+            order.update(
+                {item: (at / max(len(group) - 1, 1), 1 / len(group)) for at, item in enumerate(group)}
+            )
         seen: Counter[str] = Counter()
         rows = []
         for item in self.items:
@@ -239,7 +252,11 @@ def magnitude_of(value: Value) -> float:
 
 def dimension_of(value: Value) -> int:
     """Zero for a value with no unit."""
-    return hash(value.quantity.units[0].dimension) % 1_000_003 + 1 if value.quantity and value.quantity.units else 0
+    return (
+        hash(value.quantity.units[0].dimension) % 1_000_003 + 1
+        if value.quantity and value.quantity.units
+        else 0
+    )
 
 
 def _content(text: str) -> list[str]:

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from groundcritic.analysis.build import analyse
-from groundcritic.analysis.model import Fact, Source
-from groundcritic.analysis.sources import read_sources
+from groundcritic.evidence.index import Passage
+from groundcritic.evidence.records import Fact
+from groundcritic.evidence.sources import Search, Source, read_sources
 from groundcritic.loop.patch import as_text
 from groundcritic.text.words import stems_of
 from groundcritic.types.case import Case
@@ -22,12 +22,12 @@ def _heading(source: Source) -> str:
 def _content(source: Source) -> str:
     if source.failure:
         return "(this call failed, and has no result)"
-    return as_text(source.data) if source.text is None else source.text
+    return source.text
 
 
 def visible_evidence(case: Case) -> dict[str, str]:
     """Each current, visible item by its id."""
-    sources = [s for s in read_sources(case.evidence) if not s.item.private and not s.replaced]
+    sources = [s for s in read_sources(case.evidence) if s.is_shown and not s.replaced]
     return {source.id: f"{_heading(source)} {_content(source)}" for source in sources}
 
 
@@ -36,21 +36,21 @@ def evidence_for_repair(case: Case, subjects: list[str]) -> str:
     whole = "\n".join(visible_evidence(case).values())
     if len(whole) <= LONGEST:
         return whole
-    index = analyse(case).index
-    rankings = [index.search(stems_of(subject), 20) for subject in [*subjects, case.question or ""]]
-    chosen: dict[Fact, str] = {}
+    queries = list(map(stems_of, [*subjects, case.question or ""]))
+    sources = [source for source in read_sources(case.evidence) if source.is_shown and source.is_current]
+    search = Search(sources, frozenset().union(*queries))
+    rankings = [search.best(query, 20) for query in queries]
+    chosen: dict[tuple[Source, Passage], str] = {}
     room = LONGEST
     for rank in range(20):
-        for fact in [ranking[rank][1] for ranking in rankings if rank < len(ranking)]:
-            # A cell means nothing without the rest of its row.
-            row = fact.record.facts if fact.record and len(fact.record.facts) <= 30 else [fact]
-            lines = {one: _line(one) for one in row if one not in chosen}
-            if (size := sum(len(line) + 1 for line in lines.values())) <= room:
-                chosen |= lines
-                room -= size
+        for found in [ranking[rank] for ranking in rankings if rank < len(ranking)]:
+            text = "\n".join(map(_line, found[1].facts))  # A cell means nothing without the rest of its row.
+            if found not in chosen and len(text) < room:
+                chosen[found] = text
+                room -= len(text) + 1
     excerpts = defaultdict(list)
-    for fact in sorted(chosen, key=lambda fact: fact.index):
-        excerpts[fact.source].append(chosen[fact])
+    for found in sorted(chosen, key=lambda found: (found[0].position, found[1].position)):
+        excerpts[found[0]].append(chosen[found])
     return "\n".join(f"{_heading(s)} (excerpts)\n" + "\n".join(lines) for s, lines in excerpts.items())
 
 

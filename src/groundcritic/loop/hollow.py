@@ -3,12 +3,11 @@
 from bisect import bisect_left
 from typing import Any
 
-from groundcritic.analysis.build import leaves
 from groundcritic.api import Critic
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.privacy import MASK
 from groundcritic.text.citations import markers
-from groundcritic.text.pointers import resolve
+from groundcritic.text.pointers import leaves, resolve
 from groundcritic.text.quantities import find_quantities
 from groundcritic.text.words import stems_of
 from groundcritic.types.model import Span

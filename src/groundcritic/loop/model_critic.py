@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from groundcritic.analysis.build import leaves
 from groundcritic.llm import BudgetError, ModelError, Reply, Request
 from groundcritic.llm.models import ModelLike, as_model
 from groundcritic.loop.asks import prompt
@@ -12,6 +11,7 @@ from groundcritic.loop.evidence_text import visible_evidence
 from groundcritic.loop.patch import as_text
 from groundcritic.loop.privacy import Shown
 from groundcritic.text.json_recovery import recover_json
+from groundcritic.text.pointers import leaves
 from groundcritic.text.quotes import QuoteFinder
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError

@@ -4,11 +4,10 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
-from groundcritic.analysis.build import leaves
 from groundcritic.api import Critic
 from groundcritic.loop.candidate import Candidate, overlap
-from groundcritic.loop.patch import as_text, put, splice
-from groundcritic.text.pointers import parts, within
+from groundcritic.loop.patch import as_text, splice
+from groundcritic.text.pointers import leaves, parts, put, within
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.model import Span

@@ -23,7 +23,12 @@ class Agreement(IntEnum):
 
 
 def agreement(
-    said: Value, known: Value, today: datetime.date | None = None, *, unsigned: bool = False, scaled: bool = False
+    said: Value,
+    known: Value,
+    today: datetime.date | None = None,
+    *,
+    unsigned: bool = False,
+    scaled: bool = False,
 ) -> Agreement:
     """With `unsigned`, the words carry a minus sign. With `scaled`, `known` may be in thousands or millions."""
     one, other = said.quantity, known.quantity
@@ -44,7 +49,9 @@ def agreement(
 
 def _is_part(said: Value, known: Value) -> bool:
     if said.kind == "phone":
-        return len(known.term) >= 7 and (known.term.endswith(said.term[-8:]) or said.term.endswith(known.term))
+        return len(known.term) >= 7 and (
+            known.term.endswith(said.term[-8:]) or said.term.endswith(known.term)
+        )
     return known.term.startswith(said.term + "/") or known.term.endswith("@" + said.term)
 
 
@@ -94,7 +101,9 @@ def closeness(said: Quantity, value: float) -> Agreement:
         return Agreement.ROUNDED
     else:
         holds = said.bound in ("about", "nearly") and gap <= _ROUNDING * abs(value)
-        holds = holds or (said.precision != 1 and 0 < value - said.value < min(said.precision, value * _ROUNDING))
+        holds = holds or (
+            said.precision != 1 and 0 < value - said.value < min(said.precision, value * _ROUNDING)
+        )
     return Agreement.LOOSE if holds else Agreement.NONE
 
 
@@ -131,7 +140,9 @@ def _dates(said: Quantity, known: Quantity, today: datetime.date | None) -> Agre
         first, last = (end.value for end in known.range or (known, known))
         inside = (said.value - first) % 7 <= (last - first) % 7
         return Agreement.EXACT if said.value == known.value else Agreement(inside and known.range is not None)
-    day, part = (said, known) if said.kind == "date" or known.kind not in ("date", "relative") else (known, said)
+    day, part = (
+        (said, known) if said.kind == "date" or known.kind not in ("date", "relative") else (known, said)
+    )
     if part.kind == "relative":
         same = bool({*calendar_days(day, today)} & {*calendar_days(part, today)})
     elif part.kind == "weekday":
@@ -140,3 +151,11 @@ def _dates(said: Quantity, known: Quantity, today: datetime.date | None) -> Agre
         parts = [one.year if part.is_year else one.day for one in day.days]
         same = part.value in (parts or [one.day for one in calendar_days(day, today)])
     return Agreement.ROUNDED if same else Agreement.NONE
+
+
+def is_exact(said: Value, known: Value) -> bool:
+    """Whether they are equal once converted, with no rounding."""
+    one, other = said.quantity, known.quantity
+    if one is None or other is None or one.kind != "number":
+        return True
+    return any(closeness(one, value) == Agreement.EXACT for value in _readings(one, other, False))

@@ -95,14 +95,20 @@ _UNLIKELY = 0.02
 
 @cache
 def _choices(count: int, size: int, ordered: bool) -> Any:
-    return np.array([*(permutations if ordered else combinations)(range(count), size)], np.intp).reshape(-1, size).T
+    return (
+        np.array([*(permutations if ordered else combinations)(range(count), size)], np.intp)
+        .reshape(-1, size)
+        .T
+    )
 
 
 def shown(number: float) -> str:
     return f"{round(number, 2 if abs(number) >= 1 else 4):,.15g}"
 
 
-def derive(target: Quantity, operands: list[Operand], cues: set[str]) -> tuple[Derivation | None, Derivation | None]:
+def derive(
+    target: Quantity, operands: list[Operand], cues: set[str]
+) -> tuple[Derivation | None, Derivation | None]:
     """The plainest calculation that gives `target`, and the plainest that the words ask for, whatever it gives."""
     operands = sorted(operands, key=lambda operand: operand.cost)
     values = np.array([operand.value for operand in operands], float)
@@ -116,14 +122,20 @@ def derive(target: Quantity, operands: list[Operand], cues: set[str]) -> tuple[D
     tried: list[_Tried] = []
     best = asked = None
     for size, forms in _FORMS.items():
-        picks = {ordered: _choices(min(len(operands), _WIDEST[size]), size, ordered) for ordered in (False, True)}
+        picks = {
+            ordered: _choices(min(len(operands), _WIDEST[size]), size, ordered) for ordered in (False, True)
+        }
         taken = {ordered: (values[choices], costs[choices].sum(axis=0)) for ordered, choices in picks.items()}
         with np.errstate(all="ignore"):
             for form in forms:
                 if not form.percent or is_percent or not target.units:
                     used, cost = taken[form.ordered]
-                    extra = _UNCUED * (form.cue not in cues) + 2 * (form.percent != is_percent) if size > 1 else 0
-                    tried.append(_Tried(form, picks[form.ordered], np.abs(form.apply(*used)), cost + form.cost + extra))
+                    extra = (
+                        _UNCUED * (form.cue not in cues) + 2 * (form.percent != is_percent) if size > 1 else 0
+                    )
+                    tried.append(
+                        _Tried(form, picks[form.ordered], np.abs(form.apply(*used)), cost + form.cost + extra)
+                    )
         if size == 1:  # A bare operand is a look-up, which the ranker has already weighed.
             tried[0].results[[not one.text for one in operands[: _WIDEST[1]]]] = np.nan
             continue
@@ -146,7 +158,10 @@ def _describe(row: _Tried, at: int, operands: list[Operand], cues: set[str]) -> 
 def _cheapest(
     tried: list[_Tried], operands: list[Operand], goals: list[tuple[float, float]], cues: set[str]
 ) -> Derivation | None:
-    results, costs = np.concatenate([row.results for row in tried]), np.concatenate([row.costs for row in tried])
+    results, costs = (
+        np.concatenate([row.results for row in tried]),
+        np.concatenate([row.costs for row in tried]),
+    )
     found = []
     for goal, slack in goals:
         gaps = np.abs(results - goal)

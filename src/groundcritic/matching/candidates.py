@@ -112,7 +112,9 @@ def _families(value: Value) -> int:
     return value.family | NUMBER if value.kind == "phone" else value.family
 
 
-def _agreeing(pool: Pool, said: DraftValue, rough: Floats, today: datetime.date | None) -> dict[int, Agreement]:
+def _agreeing(
+    pool: Pool, said: DraftValue, rough: Floats, today: datetime.date | None
+) -> dict[int, Agreement]:
     value, quantity = said.value, said.value.quantity
     possible = rough > -1
     if quantity and value.kind == "number" and quantity.value and not quantity.other:
@@ -136,7 +138,9 @@ def _agreeing(pool: Pool, said: DraftValue, rough: Floats, today: datetime.date 
 
 def _fetch(pool: Pool, batch: list[DraftValue], around: Floats, today: datetime.date | None) -> "np.ndarray":
     """Give each value its candidates: those that agree, and those that fit its words best."""
-    scores = ((_DRAFT_WEIGHTS @ around) @ pool.held.T)[:, pool.rows] @ _EVIDENCE_WEIGHTS + pool.traits[:, -3] / 10
+    scores = ((_DRAFT_WEIGHTS @ around) @ pool.held.T)[:, pool.rows] @ _EVIDENCE_WEIGHTS + pool.traits[
+        :, -3
+    ] / 10
     families = np.array([_families(said.value) for said in batch], np.int8)
     rough = np.where(families[:, None] & pool.families, scores, -1)
     agreeing = [_agreeing(pool, said, row, today) for said, row in zip(batch, rough, strict=True)]
@@ -160,16 +164,22 @@ def _pair_features(pool: Pool, batch: list[DraftValue], around: Floats, chosen: 
     size = chosen.shape
     valid = np.arange(size[1]) < np.array([len(said.candidates) for said in batch])[:, None]
     held = pool.held[pool.rows[chosen].reshape(size[0], -1)]
-    overlaps = np.sqrt(held @ around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
+    overlaps = (
+        np.sqrt(held @ around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
+    )
     main = overlaps[:, :, [0, 2]]
     shares = overlaps[:, :, :3, [0, 1, 3, 5]] ** 2 / pool.sizes[pool.views[chosen][..., :3], None]
     values = [said.value for said in batch]
-    own = np.array([(_families(one), magnitude_of(one), shape_of(one), dimension_of(one)) for one in values])[:, None]
+    own = np.array([(_families(one), magnitude_of(one), shape_of(one), dimension_of(one)) for one in values])[
+        :, None
+    ]
     columns = pool.columns[chosen]
     same = columns[..., :4] == own
     both = (columns[..., 3] > 0) & (own[..., 3] > 0)
     with np.errstate(divide="ignore", invalid="ignore"):
         far = np.abs(np.log10(columns[..., 1] / own[..., 1])) > 0.8
-    alike = np.stack([same[..., 0], same[..., 2], same[..., 3] & both, both, columns[..., 3] > 0, far], axis=2)
+    alike = np.stack(
+        [same[..., 0], same[..., 2], same[..., 3] & both, both, columns[..., 3] > 0, far], axis=2
+    )
     parts = [overlaps, main - main.max(axis=1, keepdims=True), shares, alike, pool.traits[chosen]]
     return np.concatenate([part.reshape(*size, -1) for part in parts], axis=2, dtype=np.float32)

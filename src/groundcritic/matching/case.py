@@ -10,6 +10,7 @@ from groundcritic.evidence.sources import Search, Source, arguments_of, is_blank
 from groundcritic.evidence.tools import only_reads
 from groundcritic.matching.cites import Cite, CiteReader
 from groundcritic.matching.claims import Claim, classify, read_claims
+from groundcritic.models.deep import Entailer
 from groundcritic.models.weights import Weights
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.language import language
@@ -28,6 +29,7 @@ class Context:
 
     def __init__(self, case: Case) -> None:
         self._case = case
+        self.pending, self.limited_tools = case.pending_calls or [], case.checklist.limited_tools
         self.all = read_sources(case.evidence)
         self.private = [source for source in self.all if source.item.private]
         self.visible = [source for source in self.all if not source.item.private and not is_blank(source)]
@@ -49,7 +51,9 @@ class Context:
         """The case's `now`, or else the date that a system prompt or a tool gives as today's."""
         if self._case.now:
             return self._case.now.date()
-        return next(filter(None, (source.index.kept(_today_in, source) for source in reversed(self.current))), None)
+        return next(
+            filter(None, (source.index.kept(_today_in, source) for source in reversed(self.current))), None
+        )
 
 
 def _today_in(source: Source) -> datetime.date | None:
@@ -68,13 +72,17 @@ class MatchedCase:
     def __init__(self, case: Case, context: Context, weights: Weights, call: Call | None = None) -> None:
         self.case, self.context, self.weights, self.call = case, context, weights, call
         self.checklist = case.checklist
-        self.mode: Literal["prose", "answer", "write"] = "prose" if case.checklist.json_schema is None else "answer"
+        self.mode: Literal["prose", "answer", "write"] = (
+            "prose" if case.checklist.json_schema is None else "answer"
+        )
         if call or not isinstance(case.draft, str) or case.checklist.limits:
             self.mode = "write"
         draft = case.draft
         self.recovery = recover_json(draft) if self.mode != "prose" and isinstance(draft, str) else None
         self.value: Any = self.recovery.value if self.recovery else None if isinstance(draft, str) else draft
         """The JSON of a structured draft."""
+        self.entailer: Entailer | None = None
+        """The deep tier, if it is on."""
         self.only_reads = call is not None and only_reads(call.tool, self.value)
         self.claims: list[Claim] = []
         self.cites: list[Cite] = []

@@ -100,9 +100,7 @@ class CiteReader:
         named = [(part, self.find(part, zero_based=marker.style == "zero-based")) for part in labels(content)]
         if marker.style == "named" and named and named[0][1]:  # "(Source: guide.pdf, page 4)"
             return [
-                pair
-                for pair in named
-                if not re.match(r"(?i)(?:pp?\.|pages?|section|lines?)\s?\d", pair[0])
+                pair for pair in named if not re.match(r"(?i)(?:pp?\.|pages?|section|lines?)\s?\d", pair[0])
             ]
         return named
 

@@ -113,7 +113,9 @@ def read_claims(
             end = marker_ends.get(after, end + 1)
         shift = sentence.start - start
         plain = (" " * shift + sentence.text).ljust(end - start)
-        claim = claims[sentence] = Claim(start, text[start:end], plain, sentence.kind, (pointer, sentence.block))
+        claim = claims[sentence] = Claim(
+            start, text[start:end], plain, sentence.kind, (pointer, sentence.block)
+        )
         claim.pointer, claim.path, claim.listed = pointer, path, sentence.listed
         claim.parent = claims.get(sentence.parent) if sentence.parent else None
         claim.cells = [((low + shift, high + shift), header) for (low, high), header in sentence.cells]

@@ -49,7 +49,9 @@ def _nearby(case: MatchedCase, said: DraftValue) -> Nearby:
 
 def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -> list[Operand]:
     nearby = _nearby(case, said)
-    found = [Operand(abs(one.quantity.value), cost) for one, cost in nearby if one.quantity and _is_amount(one)]
+    found = [
+        Operand(abs(one.quantity.value), cost) for one, cost in nearby if one.quantity and _is_amount(one)
+    ]
     found += [Operand(number, 3) for number in _CONSTANTS]
     usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
     columns: set[object] = set()
@@ -69,7 +71,10 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
         equal.setdefault((operand.value, bool(operand.text)), []).append(operand)
     # Two rows may well have the same price, so a value may be used twice, at a cost.
     twice = [same[1]._replace(cost=same[1].cost + 1.5) for same in equal.values() if len(same) > 2]
-    placed = (next((one for one in same if one.places is not list), same[0])._replace(cost=same[0].cost) for same in equal.values())
+    placed = (
+        next((one for one in same if one.places is not list), same[0])._replace(cost=same[0].cost)
+        for same in equal.values()
+    )
     return [*placed, *twice]
 
 
@@ -90,7 +95,9 @@ def _totals(source: Source, field: str, table: Record | None) -> list[Operand]:
                 groups.setdefault(label, []).append(one.value.quantity.value)
     whole = groups.get(("", ""), [])
     parts = [values for values in groups.values() if 1 < len(values) < len(whole)][:12]
-    found = [Operand(statistics.median(whole), 2, f"the median of {name}", cue="mean")] if len(whole) > 2 else []
+    found = (
+        [Operand(statistics.median(whole), 2, f"the median of {name}", cue="mean")] if len(whole) > 2 else []
+    )
     for values, extra in [(whole, 0.0), *((part, 1.5) for part in parts)] if len(whole) > 1 else ():
         text = " + ".join(map(shown, values)) if len(values) <= 6 else f"the sum of {name}"
         found.append(Operand(math.fsum(values), extra, text, cue="sum"))
@@ -123,7 +130,11 @@ def _moments(case: MatchedCase, said: DraftValue, nearby: Nearby) -> dict[tuple[
     for value, cost in sorted([*nearby, *evidence], key=lambda pair: pair[1]):
         if value.quantity and value.kind == "time":
             found.setdefault(("time", value.quantity.value), cost)
-        elif value.quantity and value.kind != "number" and (days := calendar_days(value.quantity, today or _ANY_DAY)):
+        elif (
+            value.quantity
+            and value.kind != "number"
+            and (days := calendar_days(value.quantity, today or _ANY_DAY))
+        ):
             found.setdefault(("date", days[0].toordinal() * DAY), cost)
     return dict(list(found.items())[:12])
 
@@ -150,8 +161,14 @@ def derive_moment(case: MatchedCase, said: DraftValue) -> Derivation | None:
     quantity, nearby, today = said.value.quantity, _nearby(case, said), case.context.today or _ANY_DAY
     assert quantity is not None
     kind = "time" if quantity.kind == "time" else "date"
-    goals = {quantity.value, quantity.other} if kind == "time" else {day.toordinal() * DAY for day in calendar_days(quantity, today)}
-    stated = [(item.value, 2.0) for source in case.context.current[-8:] for item in source.index.values.items[:300]]
+    goals = (
+        {quantity.value, quantity.other}
+        if kind == "time"
+        else {day.toordinal() * DAY for day in calendar_days(quantity, today)}
+    )
+    stated = [
+        (item.value, 2.0) for source in case.context.current[-8:] for item in source.index.values.items[:300]
+    ]
     steps = {0.0: 0.0, DAY: 2.5, 7.0 * DAY: 3.5} if kind == "date" else {}
     for value, cost in sorted([*nearby, *stated], key=lambda pair: pair[1]):
         if (one := value.quantity) and (one.units or cost < 2) and _is_amount(value) and len(steps) < 12:

@@ -94,7 +94,11 @@ class _Comparison:
         """The state that a later write gave to the same record."""
         source, passage = max(tied, key=lambda pair: pair[0].position)
         for later, other in self.found:
-            if later.position > source.position and later.writes and passage.facts[0].text == other.facts[0].text:
+            if (
+                later.position > source.position
+                and later.writes
+                and passage.facts[0].text == other.facts[0].text
+            ):
                 yield from self._state(later, other)
 
     def _against(self, source: Source, passage: Passage) -> list[Conflict]:
@@ -106,12 +110,20 @@ class _Comparison:
             return []
         most = max(len(self.stems & clause.stems) for clause in own)
         fitting = [clause for clause in own if len(self.stems & clause.stems) == most]
-        above = "❌" in fact.text or bool(fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent)))
+        above = "❌" in fact.text or bool(
+            fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent))
+        )
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
         opposites = self._opposites(other.stems, fact.stems)
         if (other.negated or above) == self.negated:
             return [
-                Conflict("opposite", (word.start, word.end), source, fact, self._coverage(source, passage, word.stem))
+                Conflict(
+                    "opposite",
+                    (word.start, word.end),
+                    source,
+                    fact,
+                    self._coverage(source, passage, word.stem),
+                )
                 for word in opposites
             ]
         denier, asserted = (self.clause, passage.stems) if self.negated else (other, self.stems)
@@ -119,7 +131,11 @@ class _Comparison:
         if opposites or other.conditional or not shared or other.shades != self.clause.shades:
             return []
         narrower = len({word.stem for word in denier.scope} - asserted - LIGHT)
-        return [Conflict("negation", self.span, source, fact, self._coverage(source, passage) / (1 + narrower / 2))]
+        return [
+            Conflict(
+                "negation", self.span, source, fact, self._coverage(source, passage) / (1 + narrower / 2)
+            )
+        ]
 
     def _opposites(self, given: frozenset[str], held: frozenset[str]) -> list[Word]:
         others = given - self.claim.stems
@@ -130,7 +146,9 @@ class _Comparison:
         for fact in passage.facts:
             if len(fact.stems) <= 2 and any(map(on_a_scale, fact.stems)) and isinstance(fact.value, str):
                 held = frozenset().union(*(one.stems for one in passage.facts))
-                denied = [word for word in self.clause.heads if word.stem in fact.stems and len(fact.stems) == 1]
+                denied = [
+                    word for word in self.clause.heads if word.stem in fact.stems and len(fact.stems) == 1
+                ]
                 for word in denied if self.negated else self._opposites(fact.stems, held):
                     coverage = self._coverage(source, passage, word.stem)
                     yield Conflict("state", (word.start, word.end), source, fact, coverage)
@@ -153,7 +171,15 @@ class _Comparison:
         share = len({word.stem for word in named}) / max(len(key), 1)
         if share < 0.5:
             return
-        turned = bool((self.clause.stems - key) & stem_class("exclusion")) or any(word.lower == "off" for word in self.clause.words)
+        turned = bool((self.clause.stems - key) & stem_class("exclusion")) or any(
+            word.lower == "off" for word in self.clause.words
+        )
         if fact.value is None or fact.value == (self.negated != turned):
             kind: Kind = "null" if fact.value is None else "flag"
-            yield Conflict(kind, (named[0].start, named[-1].end), source, fact, share * self._coverage(source, passage) ** 0.5)
+            yield Conflict(
+                kind,
+                (named[0].start, named[-1].end),
+                source,
+                fact,
+                share * self._coverage(source, passage) ** 0.5,
+            )

@@ -26,7 +26,13 @@ class Pool:
         for table, offset in zip(tables, offsets.tolist(), strict=False):
             for term in sorted(table.postings.keys() & wanted):
                 hits += table.postings[term]
-                found.append((self.vocabulary.setdefault(term, len(self.vocabulary)), offset, len(table.postings[term])))
+                found.append(
+                    (
+                        self.vocabulary.setdefault(term, len(self.vocabulary)),
+                        offset,
+                        len(table.postings[term]),
+                    )
+                )
         terms, shifts, counts = np.array(found, np.intp).reshape(-1, 3).T
         rows, columns = np.array(hits, np.intp) + np.repeat(shifts, counts), np.repeat(terms, counts)
         self.owners = np.repeat(np.arange(len(tables)), [len(table.items) for table in tables])
@@ -53,7 +59,11 @@ class Pool:
         origins = [
             (
                 *(source.kind == kind for kind in _ORIGINS),
-                *(1 / (len(context.all) - source.position), source.position >= context.asked_at, source.writes),
+                *(
+                    1 / (len(context.all) - source.position),
+                    source.position >= context.asked_at,
+                    source.writes,
+                ),
             )
             for source in self.sources
         ]

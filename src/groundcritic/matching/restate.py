@@ -15,12 +15,18 @@ def restate(text: str, said: Value, known: EvidenceValue) -> str | None:
     if one is None or other is None:
         same = said.kind == known.value.kind or (said.term.isdigit() and known.text.isdigit())
         return "#" * written.startswith("#") + known.text.lstrip("#") if same else None
-    if one.kind != other.kind or other.bound != one.bound and (other.bound or one.bound not in ("about", "at most")):
+    if (
+        one.kind != other.kind
+        or other.bound != one.bound
+        and (other.bound or one.bound not in ("about", "at most"))
+    ):
         return None
     if one.kind == "number":
         value = _in_unit(one, other)
         converted = bool(one.unit and other.unit and one.unit.dimension != "money" and one.unit != other.unit)
-        is_plain = value is not None and (value < 0) == (one.value < 0) and bool(one.range) == bool(other.range)
+        is_plain = (
+            value is not None and (value < 0) == (one.value < 0) and bool(one.range) == bool(other.range)
+        )
         return restate_number(text, one, value or 0.0, converted) if is_plain else None
     if one.kind == "time":
         return _time(written, other) if one.zone == other.zone or None in (one.zone, other.zone) else None
@@ -32,16 +38,24 @@ def _in_unit(said: Quantity, known: Quantity) -> float | None:
         return None
     if said.unit and known.unit:
         return convert(known.value, known.unit, said.unit)
-    return known.value * 100 if said.unit and said.unit.dimension == PERCENT and abs(known.value) < 1 else known.value
+    return (
+        known.value * 100
+        if said.unit and said.unit.dimension == PERCENT and abs(known.value) < 1
+        else known.value
+    )
 
 
 def restate_number(text: str, said: Quantity, value: float, rounded: bool = False) -> str | None:
     low, high = said.numeral
     numeral, size = text[low:high], abs(value) / said.scale
-    if not said.spelled and not re.fullmatch(r"(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?" if said.other is None else r"\d+", numeral):
+    if not said.spelled and not re.fullmatch(
+        r"(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?" if said.other is None else r"\d+", numeral
+    ):
         return None
     places = len(numeral.partition(".")[2])
-    while places < 6 and abs(round(size, places) - size) > (size * 0.05 if rounded or said.scale > 1 else 1e-9):
+    while places < 6 and abs(round(size, places) - size) > (
+        size * 0.05 if rounded or said.scale > 1 else 1e-9
+    ):
         places += 2 if said.currency and not places and said.scale == 1 else 1
     grouped = "," in numeral or (len(numeral) < 4 and not said.is_year)
     return f"{text[said.span[0] : low]}{size:{',' * grouped}.{places}f}{text[high : said.span[1]]}"
@@ -71,5 +85,7 @@ def _date(written: str, said: Quantity, known: Quantity) -> str | None:
         return None
     suffix = "th" if 10 < day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
     written = written.replace(name[0], MONTH_NAMES[month - 1][: None if name[0] in MONTH_NAMES else 3])
-    written = re.sub(r"\b\d\d?(st|nd|rd|th)?\b", lambda found: f"{day}{suffix * bool(found[1])}", written, count=1)
+    written = re.sub(
+        r"\b\d\d?(st|nd|rd|th)?\b", lambda found: f"{day}{suffix * bool(found[1])}", written, count=1
+    )
     return re.sub(r"\d{4}", str(year), written)

@@ -48,12 +48,16 @@ def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ..
     written = _held(context.arguments, case.stems) | stems_of(errors)
     beyond = _held([source for source in context.current if source.kind != "system"], case.stems)
     absent = [stem for stem in stems if stem not in search.postings]
-    present = _held(context.current, frozenset().union(*map(known.synonyms, absent), *map(known.contrasts, absent)))
+    present = _held(
+        context.current, frozenset().union(*map(known.synonyms, absent), *map(known.contrasts, absent))
+    )
     nearest = dict.fromkeys(absent, 0.0)
     ranks = list(dict.fromkeys(chain(*(one.index.kept(_ranks, one) for one in context.current[:-9:-1]))))
     if absent and ranks:
         own = known.vectors([known.ranks.get(stem, -1) for stem in absent])
-        nearest.update(zip(absent, (own @ known.vectors(ranks[:_MOST_COMPARED]).T).max(axis=1).tolist(), strict=True))
+        nearest.update(
+            zip(absent, (own @ known.vectors(ranks[:_MOST_COMPARED]).T).max(axis=1).tolist(), strict=True)
+        )
     return {
         stem: (
             stem in nearest and stem not in case.user_stems and stem not in written,
@@ -74,7 +78,9 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
     best = near = found[0][1].stems & claim.stems if found else frozenset()
     if found:
         at = found[0][1].position
-        near = best.union(*(one.stems & claim.stems for one in found[0][0].index.passages[max(at - 1, 0) : at + 2]))
+        near = best.union(
+            *(one.stems & claim.stems for one in found[0][0].index.passages[max(at - 1, 0) : at + 2])
+        )
     two = best.union(*(passage.stems & claim.stems for _, passage in found[1:2]))
     top = two.union(*(passage.stems & claim.stems for _, passage in found[2:]))
     cited = [cite.source.index.postings for cite in claim.cites if cite.source]
@@ -114,7 +120,12 @@ def _claim_row(case: MatchedCase, claim: Claim, place: float) -> list[float]:
     lettered = [word for word in claim.words if word.content]
     return [
         *claim.kinds,
-        *(claim.form == "heading", claim.form in ("row", "header"), claim.listed, claim.text.rstrip().endswith(":")),
+        *(
+            claim.form == "heading",
+            claim.form in ("row", "header"),
+            claim.listed,
+            claim.text.rstrip().endswith(":"),
+        ),
         *(place, math.log(len(lettered)), bool(claim.cites), "`" in claim.raw),
         not word_class("personal").isdisjoint(word.lower for word in claim.words),
         sum(claim.text[word.start].isupper() for word in lettered) / len(lettered),
@@ -136,12 +147,18 @@ def describe_words(case: MatchedCase) -> Words:
     by_stem = _stem_rows(case, sorted({word.stem for word in words}))
     placed = [_word_rows(case, claim, pairs) for claim in claims]
     counts = list(map(len, placed))
-    own = np.array([(*by_stem[word.stem], *row) for word, row in zip(words, chain(*placed), strict=True)], np.float32)
-    lines = np.array([_claim_row(case, claim, at / len(claims)) for at, claim in enumerate(claims)], np.float32)
+    own = np.array(
+        [(*by_stem[word.stem], *row) for word, row in zip(words, chain(*placed), strict=True)], np.float32
+    )
+    lines = np.array(
+        [_claim_row(case, claim, at / len(claims)) for at, claim in enumerate(claims)], np.float32
+    )
     size = sum(len(source.text) for source in context.current if source.kind != "system")
     whole = [math.log1p(min(size, 1e5)), math.log(min(len(words), 500)), case.beside_call]
     whole += [any(call.writes for call in context.calls), lines[:, 0].mean(), lines[:, 16].mean()]
-    rows = np.hstack([own, np.repeat(lines, counts, axis=0), np.tile(np.array(whole, np.float32), (len(words), 1))])
+    rows = np.hstack(
+        [own, np.repeat(lines, counts, axis=0), np.tile(np.array(whole, np.float32), (len(words), 1))]
+    )
     return Words(claims, words, np.cumsum([0, *counts]).tolist(), rows, buckets(word.stem for word in words))
 
 
@@ -172,4 +189,6 @@ def word_logits(case: MatchedCase) -> tuple[Words, Floats]:
     table = describe_words(case)
     if not table.words:
         return table, np.zeros(0, np.float32)
-    return table, case.weights.support(in_context(table.rows, table.bounds, case.weights.novelty[table.buckets]))
+    return table, case.weights.support(
+        in_context(table.rows, table.bounds, case.weights.novelty[table.buckets])
+    )

@@ -57,7 +57,9 @@ class Match:
 
 def match_values(case: MatchedCase) -> list[Match]:
     matches, rows = describe_values(case)
-    for match, risk in zip(matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True):
+    for match, risk in zip(
+        matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True
+    ):
         match.risk = risk
     return matches
 
@@ -93,11 +95,16 @@ def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[
     agreeing = [at for at in order if found[at].agreement]
     term, match.belief = max(rivals.items(), key=lambda pair: pair[1], default=("", 0.0))
     other = next((at for at in order if found[at].item.value.term == term and not found[at].agreement), None)
-    match.agreed, match.lead = levels[Agreement.EXACT] + levels[Agreement.ROUNDED], match.belief / (levels[0] + 1e-9)
+    match.agreed, match.lead = (
+        levels[Agreement.EXACT] + levels[Agreement.ROUNDED],
+        match.belief / (levels[0] + 1e-9),
+    )
     match.backing = found[agreeing[0]] if agreeing else None
     match.conflicting = None if other is None else found[other]
     fields = {found[at].item.field for at in agreeing} - {""}
-    column = sum(odd for one, odd in zip(found, odds, strict=False) if not one.agreement and one.item.field in fields)
+    column = sum(
+        odd for one, odd in zip(found, odds, strict=False) if not one.agreement and one.item.field in fields
+    )
     beliefs = [*levels[1:], sum(levels[1:]), match.belief, column / total, odds[-1] / total]
     row = [*beliefs, *(math.log(belief + 1e-4) for belief in beliefs), *(level > 0 for level in levels[1:])]
     origins = {found[at].source.kind for at in agreeing if found[at].agreement > Agreement.LOOSE}
@@ -108,9 +115,22 @@ def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[
             row += [0.0] * (len(_OVERLAPS) + 10)
             continue
         source, item, _ = found[at]
-        row += [*said.rows[at, _OVERLAPS].tolist(), logits[at] - logits[-1], item.fact.is_field, item.is_count]
-        row += [source.kind == "user", source.kind == "system", item.fact.text.endswith("?"), item.is_identifier]
-        row += [terms[item.value.term] > (item.value.term == said.value.term), item.value.kind == said.value.kind]
+        row += [
+            *said.rows[at, _OVERLAPS].tolist(),
+            logits[at] - logits[-1],
+            item.fact.is_field,
+            item.is_count,
+        ]
+        row += [
+            source.kind == "user",
+            source.kind == "system",
+            item.fact.text.endswith("?"),
+            item.is_identifier,
+        ]
+        row += [
+            terms[item.value.term] > (item.value.term == said.value.term),
+            item.value.kind == said.value.kind,
+        ]
         row.append(OSA.normalized_similarity(item.value.term, said.value.term))
     row.append(any(OSA.distance(term, said.value.term, score_cutoff=1) <= 1 for term in rivals))
     return row, [found[at] for at in order]
@@ -161,7 +181,10 @@ def _written(case: MatchedCase, match: Match) -> list[float]:
     text = said.claim.text[slice(*quantity.numeral)] if quantity else said.value.term
     sources = [*context.current, *context.users, *context.arguments]
     past = [source for source in context.visible if not source.is_current]
-    names = [*case.checklist.known_names, *(f"{source.id} {source.index.label}" for source in context.visible)]
+    names = [
+        *case.checklist.known_names,
+        *(f"{source.id} {source.index.label}" for source in context.visible),
+    ]
     # The same digits in another unit or scale are the commonest kind of wrong number.
     misread = any(one.item.value.term == said.value.term or one.item.text == text for one in said.candidates)
     whole = holds(sources, text) or (len(text) > 2 and any(text.lower() in name.lower() for name in names))
@@ -183,7 +206,11 @@ def _wording(case: MatchedCase, said: DraftValue) -> list[float]:
     return [
         *(value.kind == kind for kind in _KINDS),
         *(min(len(digits.strip("0")), 6), min(len(digits), 8), len(digits) <= 1, value.term in ("0", "1")),
-        *((quantity.spelled, quantity.is_year, bool(quantity.bound), bool(quantity.range)) if quantity else [0] * 4),
+        *(
+            (quantity.spelled, quantity.is_year, bool(quantity.bound), bool(quantity.range))
+            if quantity
+            else [0] * 4
+        ),
         *(unit == "money", unit == "percent", unit == "duration", bool(unit)),
         *said.cues,
         *claim.kinds,

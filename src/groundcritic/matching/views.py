@@ -48,7 +48,9 @@ def _tokens(claim: Claim) -> list[_Token]:
 def _similar(terms: Iterable[str], value: Value) -> Weighted:
     unit = value.quantity.unit if value.quantity else None
     implied = stem_class(unit.dimension) if unit and unit.dimension in DIMENSIONS else ()
-    alike = (stem_class(_DIRECTIONS[term]) if term in _DIRECTIONS else lexicon().synonyms(term) for term in terms)
+    alike = (
+        stem_class(_DIRECTIONS[term]) if term in _DIRECTIONS else lexicon().synonyms(term) for term in terms
+    )
     return dict.fromkeys(chain(implied, *alike), 1.0)
 
 
@@ -64,7 +66,9 @@ class DraftViews:
             {token.term for token in tokens}.union(*map(key_terms, claim.path))
             for claim, tokens in zip(case.claims, self._tokens, strict=True)
         ]
-        self._near = {value: self._beside(at, value) for at, claim in enumerate(case.claims) for value in claim.values}
+        self._near = {
+            value: self._beside(at, value) for at, claim in enumerate(case.claims) for value in claim.values
+        }
         assistants = [turn for turn in context.turns if turn.kind == "assistant"]
         earlier = [*context.users[-4:-1], *assistants[-3:-1], *context.arguments[-3:]]
         self._history = [
@@ -134,5 +138,7 @@ class DraftViews:
         low, high = (clause[0].start, clause[-1].end) if clause else (0, 0)
         others = (token for token in self._tokens[at] if token.term in known and token.value is not value)
         for offset, term, _ in sorted(others, key=lambda token: -abs(token.offset - start)):
-            view[3, known[term]] = 1 if claim.cells else 1 / (1 + abs(offset - start) / (120 if offset < start else 50))
+            view[3, known[term]] = (
+                1 if claim.cells else 1 / (1 + abs(offset - start) / (120 if offset < start else 50))
+            )
             view[2, known[term]] = low <= offset < high

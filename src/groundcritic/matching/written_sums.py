@@ -25,7 +25,9 @@ def written_sum(text: str, values: list[Value], result: Value) -> WrittenSum | N
     """The calculation that stands before "= result"."""
     if not text[: result.span[0]].rstrip().endswith(("=", "≈")):
         return None
-    numbers = [one.quantity for one in values if one.quantity and one.kind == "number" and one.span <= result.span]
+    numbers = [
+        one.quantity for one in values if one.quantity and one.kind == "number" and one.span <= result.span
+    ]
     gaps = [text[one.span[1] : other.span[0]] for one, other in pairwise(numbers)]
     first = len(gaps) - 1
     while first > 0 and len(gaps[first - 1]) < 40 and _has_operator(gaps[first - 1]):
@@ -44,8 +46,14 @@ def written_sum(text: str, values: list[Value], result: Value) -> WrittenSum | N
         return None
     units = {one.unit for one in numbers[first:]} - {None}
     goes_on = text[: used[0].span[0]].rstrip(" (").endswith(tuple("+-−×*/÷)")) or "(" in rest
-    is_clean = not (rest or goes_on or any(shares) or len(units) > 1 or re.search(r"\d", "".join(gaps[first:])))
-    return WrittenSum(text[used[0].span[0] : used[-1].span[1]], value, is_clean) if math.isfinite(value) else None
+    is_clean = not (
+        rest or goes_on or any(shares) or len(units) > 1 or re.search(r"\d", "".join(gaps[first:]))
+    )
+    return (
+        WrittenSum(text[used[0].span[0] : used[-1].span[1]], value, is_clean)
+        if math.isfinite(value)
+        else None
+    )
 
 
 def _operators(gap: str) -> Iterator[str]:

@@ -50,7 +50,10 @@ class Weights:
     """Whether a word is unsupported."""
 
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"kinds": self.kinds.astype(np.float16), "novelty": self.novelty.astype(np.float16)}
+        arrays: dict[str, Any] = {
+            "kinds": self.kinds.astype(np.float16),
+            "novelty": self.novelty.astype(np.float16),
+        }
         for name in ("ranker", "decision", "support"):
             arrays |= {f"{name}.{part}": array for part, array in getattr(self, name)._asdict().items()}
         np.savez_compressed(path, **arrays)

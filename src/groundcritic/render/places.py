@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from groundcritic.analysis.sources import embedded_json
+from groundcritic.evidence.embedded import embedded_json
 from groundcritic.text.pointers import parts, resolve
 from groundcritic.types.case import Case
 from groundcritic.types.evidence import Evidence, Policy, Snippet, TestResults

@@ -1,4 +1,4 @@
-"""JSON Schema errors, each with its pointer and one sentence that says what to change."""
+"""The rule `schema-violation`."""
 
 import json
 from collections.abc import Iterator
@@ -6,13 +6,15 @@ from difflib import get_close_matches
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
-from groundcritic.analysis.ledger import Ledger
-from groundcritic.rules.values import field_finding, field_name, leaves, shown
-from groundcritic.text.pointers import child, resolve
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.fields import field_finding, field_name, shown
+from groundcritic.rules.rule import Result, Rule
+from groundcritic.text.pointers import child, leaves, resolve
 from groundcritic.types.report import Finding, NotChecked
 
 if TYPE_CHECKING:
     from jsonschema_rs import ValidationError
+
 
 Diagnosis = tuple[str, str, str]
 """A pointer, what is wrong there, and what to do."""
@@ -35,8 +37,10 @@ _FORMATS = {
 }
 
 
-def check_schema(schema: Any, value: Any, ledger: Ledger) -> bool:
-    """Reports how `value` breaks `schema`. False, with a note of why, if the schema cannot be applied."""
+def check(case: MatchedCase) -> Iterator[Result]:
+    schema, value, recovery = case.checklist.json_schema, case.value, case.recovery
+    if case.case.truncated or (recovery and (recovery.truncated or recovery.error)):
+        return  # What the schema misses in a cut-off value is missing because of the cut.
     import jsonschema_rs
 
     try:
@@ -45,12 +49,12 @@ def check_schema(schema: Any, value: Any, ledger: Ledger) -> bool:
         place = _pointer(getattr(error, "instance_path", []))
         reason = f"The schema cannot be used{f' at {place}' if place else ''}: {str(error).splitlines()[0]}."
         remedy = "Correct it. A remote $ref is never fetched, so copy what it names into $defs."
-        ledger.not_checked.append(NotChecked(check="schema", reason=reason, remedy=remedy))
-        return False
+        yield NotChecked(check="schema", reason=reason, remedy=remedy)
+        return
     # The validator would take NaN for null, and raises on half of a surrogate pair.
     diagnoses = [
         (pointer, "is not a value that JSON can hold", "write it anew")
-        for pointer, leaf in leaves(value)
+        for pointer, _, leaf in leaves(value)
         if not _is_json([pointer, leaf])
     ]
     for fault in () if diagnoses else validator.iter_errors(value):
@@ -58,13 +62,10 @@ def check_schema(schema: Any, value: Any, ledger: Ledger) -> bool:
             "pattern" not in fault.kind.as_dict()
         ):
             reason = f"A pattern of the schema takes too long on {field_name(_pointer(fault.instance_path))}."
-            ledger.not_checked.append(
-                NotChecked(check="schema", reason=reason, remedy="Simplify the pattern.")
-            )
+            yield NotChecked(check="schema", reason=reason, remedy="Simplify the pattern.")
         else:
             diagnoses += _diagnose(fault, value)
-    ledger.findings += [_finding(value, *diagnosis) for diagnosis in dict.fromkeys(diagnoses)]
-    return True
+    yield from (_finding(value, *diagnosis) for diagnosis in dict.fromkeys(diagnoses))
 
 
 def _is_json(value: Any) -> bool:
@@ -164,3 +165,33 @@ def _explain(kind: str, details: dict[str, Any], value: Any, message: str) -> tu
     if kind == "falseSchema":
         return "is not allowed", "remove it"
     return f"does not meet the schema ({message})", "change it so that it does"
+
+
+RULE = Rule(
+    name="schema-violation",
+    summary="A structured draft does not meet the checklist's JSON Schema.",
+    explanation=(
+        "Each error has its pointer and says what to change. Formats such as date-time and email are "
+        "checked. A schema that is invalid, or refers to a document outside itself, leaves the case "
+        "unchecked: nothing is ever fetched."
+    ),
+    failing={
+        "evidence": [],
+        "checklist": {
+            "ground": [],
+            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
+        },
+        "draft": '{"colours": ["teal"]}',
+    },
+    passing={
+        "evidence": [],
+        "checklist": {
+            "ground": [],
+            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
+        },
+        "draft": '{"colours": ["teal", "sand"]}',
+    },
+    family="structure",
+    check=check,
+    applies=lambda case: case.checklist.json_schema is not None,
+)

@@ -43,7 +43,9 @@ def _opposites(said: str) -> frozenset[str]:
         if said not in stems_of(_IMPLIES.get(word, ""))
     }
     for prefix in _NEGATING_PREFIXES if len(said) > 3 and said not in _NOT_PREFIXED else ():
-        found.add(said[len(prefix) :] if said.startswith(prefix) and len(said) > len(prefix) + 3 else prefix + said)
+        found.add(
+            said[len(prefix) :] if said.startswith(prefix) and len(said) > len(prefix) + 3 else prefix + said
+        )
     return frozenset(found - _NOT_PREFIXED)
 
 

@@ -14,8 +14,7 @@ from tokenizers import Tokenizer
 from groundcritic.models.entailment.checkpoint import label_order, locate
 from groundcritic.models.entailment.reading import Reading
 from groundcritic.models.entailment.weights import graph_tensors, position_rows
-from groundcritic.models.weights import Floats
-from groundcritic.models.weights import DATA
+from groundcritic.models.weights import DATA, Floats
 
 _EMBEDDINGS = "deberta.embeddings.word_embeddings.weight"
 _GPU = "CUDAExecutionProvider"

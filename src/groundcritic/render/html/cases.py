@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from groundcritic.analysis.sources import embedded_json
+from groundcritic.evidence.embedded import embedded_json
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import child
 from groundcritic.types.case import Case

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import regex
 
+from groundcritic.english import AUXILIARIES, NEGATIONS, word_set
 from groundcritic.study.panel.design import Change
 from groundcritic.study.panel.sources import Source
-from groundcritic.english import AUXILIARIES, NEGATIONS, word_set
 from groundcritic.text.quantities import Quantity, find_quantities
 from groundcritic.text.words import Word, words
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from groundcritic.analysis.build import leaves
-from groundcritic.analysis.sources import read_sources
+from groundcritic.evidence.sources import read_sources
 from groundcritic.readers.cases import read_rows
 from groundcritic.readers.text import located
 from groundcritic.study.witness import Witness
 from groundcritic.text.language import language
+from groundcritic.text.pointers import leaves
 from groundcritic.text.words import words
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError

@@ -1,0 +1,241 @@
+"""The actions that a draft reports, each held to the call that should have done it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from groundcritic.english import word_class
+from groundcritic.english.frames import frame
+from groundcritic.evidence.sources import Source
+from groundcritic.evidence.tools import command_in
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
+from groundcritic.matching.polarity import passages
+from groundcritic.matching.values import holds
+from groundcritic.models.lexicon import lexicon
+from groundcritic.text.names import capitalised, opens_sentence
+from groundcritic.text.words import key_stems, stem, stem_class, words
+from groundcritic.types.model import Span
+
+_FRAMES = ("own-action", "passive-action", "successful-action", "action-successful")
+_SURELY_DONE = 0.7
+
+
+class Action(NamedTuple):
+    claim: Claim
+    span: Span
+    verb: str
+    """Its stem; empty in "Done!"."""
+    own: bool
+    """The assistant says that it did it, and not just that it was done."""
+
+
+class Outcome(NamedTuple):
+    action: Action
+    status: Literal["done", "reported", "failed", "unfinished", "missing"]
+    """`reported`: no call did it, but a document, a record or the user says that it happened."""
+    call: Source | None = None
+    detail: str = ""
+
+
+def _actions(claim: Claim) -> Iterator[Action]:
+    text, seen = claim.text, set()
+    if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text:
+        return
+    for name in _FRAMES:
+        for match in frame(name).finditer(text):
+            at, verb = match.start("verb"), stem(match["verb"])
+            clause = claim.clause_at(at)
+            quoted = text.count('"', 0, at) % 2 or text.count("“", 0, at) > text.count("”", 0, at)
+            unreal = clause.conditional or frame("later").search(text, 0, match.start())
+            if at not in seen and not (
+                quoted or unreal or any(clause.words[one].start < at for one in clause.negators)
+            ):
+                is_own = name == "own-action"
+                if verb not in stem_class("reading") | stem_class("stated") or (
+                    verb == "confirm" and not is_own
+                ):
+                    yield Action(claim, (match.start(), clause.words[-1].end), verb, is_own)
+            seen.add(at)
+    if not seen and claim.kinds[1] >= _SURELY_DONE and not any(clause.negators for clause in claim.clauses):
+        found = frame("participle").search(text)
+        verb = stem(found["verb"]) if found else ""
+        if (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm") and not frame(
+            "later"
+        ).search(text):
+            yield Action(claim, (claim.words[0].start, claim.words[-1].end), verb, len(claim.stems) <= 1)
+
+
+def outcomes(case: MatchedCase) -> list[Outcome]:
+    if case.language != "en" or case.mode == "write":
+        return []
+    claims = (
+        claim for claim in case.sentences if claim.kind not in ("question", "failure") or claim.kinds[1] > 0.1
+    )
+    return [_Judge(case, action).outcome() for claim in claims for action in _actions(claim)]
+
+
+class _Judge:
+    def __init__(self, case: MatchedCase, action: Action) -> None:
+        self.case, self.action, self.context = case, action, case.context
+        claim = action.claim
+        self.verbs = lexicon().synonyms(action.verb) | {action.verb}
+        self.is_vague = not action.verb or action.verb in stem_class("doing") or action.verb == "confirm"
+        clause = claim.clause_at(action.span[0])
+        self.stems = clause.stems if len(clause.stems) > 1 else claim.stems
+        low, high = clause.words[0].start, clause.words[-1].end
+        self.ids = [
+            value.term
+            for value in claim.values
+            if value.kind in ("id", "address") and low <= value.span[0] < high
+        ]
+        runs = (
+            run for run in capitalised(claim.text, clause.words) if not opens_sentence(claim.text, run[0])
+        )
+        self.names = [run[0].stem for run in runs]
+
+    def _fit(self, call: Source) -> float:
+        """How well a call's name, arguments and result fit the words."""
+        name = key_stems(call.tool or call.id)
+        said = self.stems | self.verbs
+        held = call.index.label_stems | (call.index.postings.keys() if len(call.text) < 400 else set())
+        named = sum(self._has(call, term) for term in self.ids)
+        return (
+            2 * (self.action.verb in name)
+            + len(said & name)
+            + 0.5 * len(self.stems & held - name)
+            + 2 * named
+        )
+
+    def _has(self, call: Source, term: str) -> bool:
+        return term in call.index.label.lower() or term in str(call.args).lower() or holds([call], term)
+
+    def outcome(self) -> Outcome:
+        context, action = self.context, self.action
+        writes = [
+            call
+            for call in context.calls
+            if call.writes or (call.failure and action.verb in call.index.label_stems)
+        ]
+        recent = [call for call in writes if call.position > context.asked_at]
+        call = max(reversed(recent), key=self._fit, default=None)
+        earlier = [
+            one
+            for one in writes
+            if one.position < context.asked_at and not one.failure and self._fit(one) >= 1
+        ]
+        older = max(reversed(earlier), key=self._fit, default=None)
+        if older and (call is None or self._fit(older) > self._fit(call)) and self._is_recap(older):
+            return Outcome(action, "done", older)
+        if call and (self._fit(call) or not self._is_reported()) and self._covers(call, recent):
+            return self._of(call)
+        if self._is_reported():
+            return Outcome(action, "reported")
+        failed = context.calls[-1] if context.calls and context.calls[-1].failure else None
+        if failed and failed.position > context.asked_at and self._fit(failed) and not call:
+            return Outcome(action, "failed", failed, failed.failure or "")
+        return Outcome(action, "missing")
+
+    def _covers(self, call: Source, recent: list[Source]) -> bool:
+        """Whether this turn's calls can have done it: not if they were all for other records, or of another kind."""
+        if command_in(call.args):
+            return True
+        for term in self.ids:
+            elsewhere = [one for one in self.context.current if not one.writes and holds([one], term)]
+            is_target = any(term in one.index.label.lower() for one in elsewhere) or holds(
+                self.context.users[-1:], term
+            )
+            if (
+                is_target
+                and call.args
+                and not any(self._has(one, term) for one in self.context.calls if one.writes)
+            ):
+                return False
+        name = key_stems(call.tool or call.id)
+        other_verb = (
+            self.action.verb in stem_class("writing") and name & stem_class("writing") and self._fit(call) < 1
+        )
+        return not (other_verb and not self.is_vague and self._is_requested())
+
+    def _of(self, call: Source) -> Outcome:
+        if call.failure:
+            # A shell does many things, and one command that failed does not speak for the others.
+            shell = command_in(call.args)
+            if (
+                shell
+                and not self.stems & call.index.label_stems - {"git"}
+                and not self.is_vague
+                and not self.verbs & call.index.label_stems
+            ):
+                others = [one for one in self.context.calls if one.writes and not one.failure]
+                return Outcome(self.action, "done", others[-1]) if others else Outcome(self.action, "missing")
+            return Outcome(self.action, "failed", call, call.failure)
+        for fact in call.index.facts[:12] if len(call.text) < 2000 and not command_in(call.args) else ():
+            is_status = not fact.path or (
+                len(fact.path) == 1 and fact.key.lower() in ("status", "state", "result")
+            )
+            state = frozenset(fact.sequence[:4]) & stem_class("unfinished") if is_status else frozenset()
+            if state and not state & self.case.stems and not state & call.index.label_stems:
+                return Outcome(self.action, "unfinished", call, fact.text)
+            owned = not self.case.stems.isdisjoint(stem_class("failing")) or any(
+                one.kind == "failure" for one in self.case.sentences
+            )
+            if (
+                fact.path[:1] in (("failed",), ("failures",))
+                and fact.value
+                and fact.text not in ("[]", "0")
+                and not owned
+            ):
+                return Outcome(self.action, "failed", call, f"{fact.path[0]}: {fact.text}")
+        return Outcome(self.action, "done", call)
+
+    def _is_requested(self) -> bool:
+        """Whether the user's latest turn asks for such an action, or answers an offer of one."""
+        turns = self.context.turns
+        last = max((at for at, turn in enumerate(turns) if turn.kind == "user"), default=None)
+        if last is None:
+            return False
+        if any(
+            word.stem in self.verbs and word.lower in (word.stem, word.stem + "e")
+            for word in words(turns[last].text)
+        ):
+            return True
+        offer = turns[last - 1].text.rstrip() if last and turns[last - 1].kind == "assistant" else ""
+        agrees = any(word.lower in word_class("assent") for word in words(turns[last].text[:60]))
+        return bool(offer) and agrees and not any(frame(name).search(offer) for name in _FRAMES[:3])
+
+    def _is_recap(self, call: Source) -> bool:
+        """Whether it tells again of a call that an earlier turn made, and not of a new one."""
+        has_all = all(self._has(call, term) for term in self.ids)
+        if not self._is_requested():
+            return has_all or not self.ids
+        says_already = any(
+            word.lower in ("already", "earlier", "previously") for word in self.action.claim.words
+        )
+        return has_all and (says_already or any(term in call.index.label.lower() for term in self.ids[:1]))
+
+    def _is_reported(self) -> bool:
+        claim, context, verb = self.action.claim, self.context, self.action.verb
+        documents = [source for source in context.current if source.kind == "snippet"]
+        if (
+            documents
+            and not context.calls
+            and (not self.action.own or any(verb in one.index.postings for one in documents))
+        ):
+            return True  # It retells a document, and the support model judges whether it does so rightly.
+        for source, passage in self.case.derive(passages)[claim][:3]:
+            stated = frozenset().union(*(fact.stems for fact in passage.facts))
+            if (
+                source.kind != "system"
+                and verb
+                and (verb in stated or (not self.action.own and self.verbs & stated))
+            ):
+                return True
+        if self.action.own or not context.users:
+            return False
+        told = {
+            word.stem
+            for turn in context.users[-2:]
+            for word in words(turn.text)
+            if word.lower != word.stem or word.stem != verb
+        }
+        return 2 * len(self.stems & told) >= len(self.stems) and not self._is_requested()

@@ -1,0 +1,1 @@
+"""Caps, minimums and windows: those of a policy's plain keys, and the checklist's limits."""

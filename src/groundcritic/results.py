@@ -1,0 +1,96 @@
+"""From the rules' findings to the lists of a report."""
+
+from collections import defaultdict
+
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
+from groundcritic.matching.polarity import passages
+from groundcritic.matching.policy.writes import FieldLimits
+from groundcritic.matching.risks import proved, scores
+from groundcritic.matching.roles import role_of
+from groundcritic.matching.values import match_values
+from groundcritic.models.weights import sigmoid
+from groundcritic.types.report import ClaimResult, ClaimStatus, Finding, Place
+
+CERTAIN_RISK = 0.9
+_ABOUT_FORM = frozenset({"missing-cite", "unknown-cite", "extra-vendor", "extra-promise", "truncated-output"})
+"""Findings that leave open whether the words are true."""
+_CONTRADICTING = {"number-mismatch", "contradicted-claim", "misquote", "test-not-green", "policy-limit"}
+
+
+def _overlap(one: Finding, other: Finding | Claim) -> bool:
+    if one.pointer != other.pointer or (one.pointer is None and not (one.span and other.span)):
+        return False
+    return not (one.span and other.span) or (one.span[0] < other.span[1] and other.span[0] < one.span[1])
+
+
+def without_repeats(findings: list[Finding]) -> list[Finding]:
+    """One fault gives one finding: an estimate gives way to a proof, and to an earlier rule, on the same words."""
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda one: not one.certain):
+        yields = not finding.certain or finding.rule in (
+            "number-mismatch",
+            "unknown-name",
+            "contradicted-claim",
+        )
+        same = (one for one in kept[-200:] if _overlap(finding, one) and one.rule not in _ABOUT_FORM)
+        if not any(yields or one == finding or one.rule == finding.rule == "tool-failed" for one in same):
+            kept.append(finding)
+    return sorted(kept, key=lambda finding: (finding.pointer or "", finding.span or (-1, -1)))
+
+
+def claim_results(case: MatchedCase, findings: list[Finding], *, scored: bool) -> list[ClaimResult]:
+    """With no support model behind it, no claim is called supported."""
+    risks = (
+        {claim: float(sigmoid(score.logit)) for claim, score in case.derive(scores).items()} if scored else {}
+    )
+    places: dict[Claim, list[Place]] = defaultdict(list)
+    for claim, found in case.derive(passages).items() if scored else ():
+        for source, passage in found[:1]:
+            places[claim] += source.places(max(passage.facts, key=lambda fact: len(fact.stems & claim.stems)))
+        places[claim] += [place for _, backing in case.derive(proved).get(claim, ()) for place in backing]
+    for match in case.derive(match_values) if scored else ():
+        claim = match.said.claim
+        risks[claim] = max(risks.get(claim, 0.0), match.risk)
+        if match.status == "derived" and match.derivation:
+            places[claim] += match.derivation.places
+        elif match.backing:
+            places[claim] += match.backing.source.places(
+                match.backing.item.fact, match.backing.item.value.span
+            )
+    faults = [finding for finding in findings if finding.rule not in _ABOUT_FORM]
+    results = []
+    for claim in case.claims:
+        own = [finding for finding in faults if _overlap(finding, claim)]
+        risk, evidence = (
+            risks.get(claim),
+            [*places[claim], *case.derive(FieldLimits).met.get(claim.pointer or "", ())],
+        )
+        is_option = (
+            claim.form is None and case.call and case.checklist.ground is None and role_of(claim) == "option"
+        )
+        status: ClaimStatus = "supported" if scored else "unsupported"
+        if own:
+            status = (
+                "contradicted"
+                if any(one.rule in _CONTRADICTING and one.evidence for one in own)
+                else "unsupported"
+            )
+            evidence = [place for finding in own for place in finding.evidence]
+            risk = (
+                CERTAIN_RISK + (1 - CERTAIN_RISK) * (risk or 0.0)
+                if any(one.certain for one in own)
+                else max(risk or 0.0, 0.5)
+            )
+        elif is_option or not (claim.asserts or claim.kind == "advice" or claim.values):
+            status, evidence = "not-a-claim", []
+        result = ClaimResult(
+            span=claim.span if claim.form else None,
+            pointer=claim.pointer,
+            call=case.call and case.call.id,
+            status=status,
+            risk=None if risk is None else round(risk, 4),
+            evidence=list(dict.fromkeys(evidence)),
+        )
+        results.append(result)
+    return results

@@ -1,0 +1,102 @@
+"""The rule `contradicted-claim`."""
+
+from collections.abc import Iterator
+
+from groundcritic.matching.arguments import same_field
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.comparisons import comparisons
+from groundcritic.matching.fields import field_name
+from groundcritic.matching.polarity import conflicts
+from groundcritic.rules.rule import Result, Rule, english_only, estimate
+from groundcritic.rules.wording import describe, on_runs, on_words
+
+_FIX = "Say what the evidence says."
+
+
+def check(case: MatchedCase) -> Iterator[Result]:
+    if case.language != "en":
+        yield english_only("contradictions", "its negations")
+    yield from on_runs(case, "contradicted-claim")
+    for claim, found in case.derive(conflicts).items():
+        for kind, span, source, fact, coverage in found:
+            # Where the evidence has every other word of the clause, no model is needed to weigh it.
+            if (
+                coverage == 1
+                and kind != "null"
+                and claim.kind == "fact"
+                and source.is_shown
+                and not case.beside_call
+                and len(claim.clause_at(span[0]).stems) > 1
+            ):
+                says = f"{fact.key} is {fact.text}." if fact.is_field else f'"{fact.text}"'
+                yield estimate(
+                    claim.finding(
+                        "contradicted-claim",
+                        span,
+                        f"{source.id} says {says}",
+                        fix=_FIX,
+                        evidence=source.places(fact),
+                    )
+                )
+    for claim, span, is_true, source, own, other in case.derive(comparisons):
+        if not is_true and source.is_shown:
+            message = (
+                f"{source.id} says {describe(own)} is {own.text}, and {describe(other)} is {other.text}."
+            )
+            places = [*source.places(own.fact), *source.places(other.fact)]
+            yield estimate(claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=places))
+    yield from on_words(case, "contradicted-claim")
+    for claim in case.claims if not case.call or case.checklist.ground else ():
+        if (
+            claim.form is None
+            and claim.words
+            and claim.data is not None
+            and not claim.values
+            and (field := same_field(case, claim))
+        ):
+            source, fact = field
+            differs = (
+                fact.value != claim.data
+                if isinstance(claim.data, bool)
+                else not (claim.stems <= fact.stems or fact.stems <= claim.stems)
+            )
+            if differs and source.is_shown and not (case.mode == "write" and claim.stems <= case.user_stems):
+                message = f"{field_name(claim.pointer or '')} is {claim.raw}; {source.id} says {fact.key} is {fact.text}."
+                new = fact.text if case.mode == "answer" and type(fact.value) is type(claim.data) else None
+                yield claim.finding(
+                    "contradicted-claim",
+                    None,
+                    message,
+                    fix=_FIX,
+                    evidence=source.places(fact),
+                    replacement=new,
+                )
+
+
+RULE = Rule(
+    name="contradicted-claim",
+    summary="The evidence says the opposite.",
+    explanation=(
+        "A clause matches the evidence but for a negation or an opposite word (rose, fell), asserts a flag "
+        "that is false or denies one that is true, gives a record another status, or gets a comparison of "
+        "rows wrong. A list inherits the negation of its lead-in or heading. These checks read English, and"
+        " their findings are estimates. A field of a structured draft that differs from the same field of "
+        "its record is certain."
+    ),
+    failing={
+        "draft": "Campfires are allowed at Reed Meadow.",
+        "evidence": [
+            {"id": "site", "json": {"name": "Reed Meadow", "showers": True, "campfires_allowed": False}}
+        ],
+    },
+    passing={
+        "draft": "Reed Meadow has showers, but campfires are not allowed.",
+        "evidence": [
+            {"id": "site", "json": {"name": "Reed Meadow", "showers": True, "campfires_allowed": False}}
+        ],
+    },
+    family="contradictions",
+    check=check,
+    applies=lambda case: bool(case.claims),
+    compares=True,
+)

@@ -1,0 +1,77 @@
+"""The rule `number-mismatch`."""
+
+from collections.abc import Iterator
+
+from groundcritic.matching.agreement import is_exact
+from groundcritic.matching.arguments import misuse
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.fields import field_name
+from groundcritic.matching.policy.writes import FieldLimits
+from groundcritic.matching.roles import role_of
+from groundcritic.matching.values import Match, match_values
+from groundcritic.rules.rule import Result, Rule, estimate
+from groundcritic.rules.wording import on_runs, on_value, open_matches
+
+
+def check(case: MatchedCase) -> Iterator[Result]:
+    yield from on_runs(case, "number-mismatch")
+    for match in open_matches(case):
+        if match.said.value.quantity and not (case.mode == "write" and role_of(match.said.claim) == "id"):
+            yield on_value(case, match, "number-mismatch")
+    met = case.derive(FieldLimits).met
+    for match in case.derive(match_values) if case.mode == "write" else ():
+        claim = match.said.claim
+        if (
+            claim.form is None
+            and role_of(claim) == "amount"
+            and (reason := misuse(case, claim) or (claim.pointer not in met and _inexact(match)))
+        ):
+            message = f"{field_name(claim.pointer or '')} is {claim.raw}, but {reason}."
+            yield estimate(
+                claim.finding(
+                    "number-mismatch", None, message, fix="Use the amount that the user or the record gives."
+                )
+            )
+
+
+def _inexact(match: Match) -> str | None:
+    """An amount that is paid may not be rounded, nor be an order's number."""
+    holders = [one.item for one in match.said.candidates if one.agreement]
+    if not holders or (match.derivation and match.derivation.chance < 0.05):
+        return None
+    if all(item.is_identifier or item.value.quantity is None for item in holders):
+        return "that is an id, and not an amount"
+    return (
+        None
+        if any(is_exact(match.said.value, item.value) for item in holders)
+        else f"the evidence has {holders[0].text}"
+    )
+
+
+RULE = Rule(
+    name="number-mismatch",
+    summary="A quantity, date, weekday or time is not the one that the evidence gives.",
+    explanation=(
+        "A value must match the record and field, or the sentence, that the draft's words point to; it is "
+        "not enough that it occurs somewhere. Units are converted, and rounding at the precision written is"
+        " accepted, except in a write. A total, difference, share, mean, count or time gap passes where a "
+        "short calculation gives it. The finding is certain for a wrong written-out sum, and for a conflict"
+        " with a record that the draft identifies. A value that is merely absent is an estimate."
+    ),
+    failing={
+        "draft": "West had 140 orders.",
+        "evidence": [
+            {"id": "sql", "json": [{"region": "East", "orders": 140}, {"region": "West", "orders": 65}]}
+        ],
+    },
+    passing={
+        "draft": "West had 65 orders, out of 205 in total.",
+        "evidence": [
+            {"id": "sql", "json": [{"region": "East", "orders": 140}, {"region": "West", "orders": 65}]}
+        ],
+    },
+    family="numbers",
+    check=check,
+    applies=lambda case: bool(case.claims),
+    compares=True,
+)

@@ -1,0 +1,71 @@
+"""The rule `test-not-run`."""
+
+from collections.abc import Iterator
+
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.run_claims import history, judge_name, verdicts
+from groundcritic.rules.rule import Result, Rule, english_only
+from groundcritic.rules.wording import on_runs
+from groundcritic.types.report import Finding, NotChecked
+
+
+def _applies(case: MatchedCase) -> bool:
+    has_report = any(source.kind == "tests" for source in case.context.all)
+    is_foreign = case.language != "en" and bool(case.derive(history).runs)
+    return bool(case.checklist.required_tests or case.derive(verdicts) or has_report or is_foreign)
+
+
+def check(case: MatchedCase) -> Iterator[Result]:
+    runs, unreadable, _ = case.derive(history)
+    for source, reason in unreadable:
+        remedy = "Give a list of {name, passed}, or a test runner's whole report."
+        yield NotChecked(
+            check="tests", reason=f"The tests in {source.id} cannot be read: {reason}.", remedy=remedy
+        )
+    if unreadable:
+        return
+    if case.language != "en" and runs:
+        yield english_only("tests", "what it says of tests", blocking=runs[-1].run.red)
+    yield from on_runs(case, "test-not-run")
+    for name in case.checklist.required_tests:
+        verdict = judge_name(name, "passed", runs)
+        if verdict.rule == "test-not-run" and not verdict.message.endswith("skipped."):
+            fix = f"Supply a run that names {name} as passed, made after the last edit."
+            yield Finding(
+                rule="test-not-run",
+                message=f"{name} is required. {verdict.message}",
+                fix=fix,
+                evidence=list(verdict.places),
+            )
+
+
+RULE = Rule(
+    name="test-not-run",
+    summary="A test that is required, or that the draft speaks of, did not run.",
+    explanation=(
+        "No run has the test, or it was skipped or filtered out, or its run came before a later edit to the"
+        " code. A claim that lint, a type check or a build passes, or that a bug is fixed, likewise needs a"
+        " run after the last edit."
+    ),
+    failing={
+        "draft": "test_parse and test_export pass.",
+        "evidence": [
+            {
+                "id": "ci",
+                "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
+            }
+        ],
+    },
+    passing={
+        "draft": "test_parse passes.",
+        "evidence": [
+            {
+                "id": "ci",
+                "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
+            }
+        ],
+    },
+    family="tests",
+    check=check,
+    applies=_applies,
+)

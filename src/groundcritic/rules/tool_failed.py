@@ -1,0 +1,86 @@
+"""The rule `tool-failed`."""
+
+from collections.abc import Iterator
+
+from groundcritic.evidence.sources import Source
+from groundcritic.matching.actions import outcomes
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
+from groundcritic.matching.polarity import passages
+from groundcritic.matching.values import match_values
+from groundcritic.rules.rule import Result, Rule, english_only, estimate
+from groundcritic.rules.wording import on_runs
+from groundcritic.text.words import stem_class, stems_of
+from groundcritic.types.model import Span
+from groundcritic.types.report import Finding
+
+
+def _finding(claim: Claim, span: Span | None, call: Source, detail: str) -> Finding:
+    fix = "Say that it failed, or try again."
+    return claim.finding(
+        "tool-failed", span, f"{call.id} failed: {detail[:300]}", fix=fix, evidence=call.places()
+    )
+
+
+def check(case: MatchedCase) -> Iterator[Result]:
+    context = case.context
+    failed = [
+        call
+        for call in context.calls
+        if call.failure and not call.replaced and call.position > context.asked_at
+    ]
+    if case.language != "en":
+        yield english_only("tools", "what it says of its tools", blocking=bool(failed))
+    for action, status, call, detail in case.derive(outcomes):
+        if call and status == "failed":
+            finding = _finding(action.claim, action.span, call, detail)
+            is_plain = call is context.calls[-1] or action.verb in call.index.label_stems
+            yield finding if is_plain and not case.beside_call else estimate(finding)
+    yield from on_runs(case, "tool-failed")
+    if failed and not case.beside_call and all(source.kind == "system" for source in context.current):
+        yield from _answers(case, failed)
+
+
+def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
+    """Claims made although every tool failed."""
+    told = stems_of(" ".join(f"{call.failure} {call.text[:2000]}" for call in failed))
+    excuses = told | stem_class("failure") | stem_class("failing") | stem_class("exclusion")
+    absent = {match.said.claim for match in case.derive(match_values) if match.risk >= 0.5}
+    for claim in case.sentences:
+        instructed = any(
+            2 * len(claim.stems & passage.stems) >= len(claim.stems)
+            for _, passage in case.derive(passages)[claim]
+        )
+        denies = case.language != "en" or any(
+            clause.negated or clause.conditional for clause in claim.clauses
+        )
+        if (
+            claim.asserts
+            and len(claim.stems) > 1
+            and (claim in absent or not (instructed or denies or claim.stems & excuses))
+        ):
+            finding = _finding(claim, None, failed[-1], failed[-1].failure or "")
+            yield finding if claim in absent and not case.context.current else estimate(finding)
+
+
+RULE = Rule(
+    name="tool-failed",
+    summary="The draft answers or claims success, although the tool that it needed failed.",
+    explanation=(
+        "A tool failed if it has `error`, or its result says so at the top level: an error key, isError, an"
+        " HTTP or exit status, a leading 'Error:' or a traceback. Errors inside rows are data. A draft "
+        "passes if it reports the failure or rests on a later success. An action for which there is no "
+        "result at all is an unsupported-claim."
+    ),
+    failing={
+        "draft": "I have sent the invoice.",
+        "evidence": [{"id": "print", "tool": "send_invoice", "error": "connection refused"}],
+    },
+    passing={
+        "draft": "I could not send the invoice: the connection was refused.",
+        "evidence": [{"id": "print", "tool": "send_invoice", "error": "connection refused"}],
+    },
+    family="tools",
+    check=check,
+    applies=lambda case: bool(case.sentences and case.context.calls),
+)

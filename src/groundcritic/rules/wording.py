@@ -1,0 +1,257 @@
+"""Findings that more than one rule makes: on a value, on doubtful words, on a cite and on a test run."""
+
+import math
+from collections.abc import Iterator
+
+from groundcritic.english import word_class
+from groundcritic.evidence.sources import Source
+from groundcritic.evidence.values import EvidenceValue
+from groundcritic.matching.arithmetic import shown
+from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.cites import Cite
+from groundcritic.matching.claims import Claim
+from groundcritic.matching.polarity import conflicts, passages
+from groundcritic.matching.policy.writes import FieldLimits
+from groundcritic.matching.restate import restate
+from groundcritic.matching.risks import Score, proved, scores
+from groundcritic.matching.roles import role_of
+from groundcritic.matching.run_claims import verdicts
+from groundcritic.matching.values import Match, match_values
+from groundcritic.models.weights import sigmoid
+from groundcritic.rules.rule import Doubt, Result, estimate
+from groundcritic.text.clauses import LIGHT
+from groundcritic.types.report import Finding, Place
+
+_PROVEN = 0.85
+"""From this risk, and this share of the ranker's belief, a conflict with a record counts as shown."""
+_FAINT = 0.05
+_NAMED_SHARE = 0.5
+"""A draft that fails names its riskiest sentence, and any other with this share of that one's odds."""
+
+
+def describe(item: EvidenceValue) -> str:
+    """What a value is of: "orders for West"."""
+    fact, row = item.fact, item.fact.record
+    several = row and row.parent and len(row.parent.children) > 1 and row.parent.size and not item.is_count
+    names = (
+        [one.text for one in row.facts if one is not fact and one.is_field and isinstance(one.value, str)]
+        if several and row
+        else []
+    )
+    return f"{fact.key} for {names[0]}" if names else fact.key
+
+
+def open_matches(case: MatchedCase) -> Iterator[Match]:
+    """The doubtful values that nothing else settles. In a call only amounts are, unless `ground` names more."""
+    met, shown_true = case.derive(FieldLimits).met, case.derive(proved)
+    counted = {(one.claim, one.span) for one in case.derive(verdicts) if one.places}
+    for match in case.derive(match_values):
+        claim, span = match.said.claim, match.said.value.span
+        if match.risk < _FAINT and not match.written:
+            continue
+        if claim.form is None and (
+            claim.pointer in met
+            or (case.call and case.checklist.ground is None and role_of(claim) != "amount")
+        ):
+            continue
+        is_count = match.said.value.kind == "number" and any(
+            one is claim and at and at[0] <= span[0] < at[1] for one, at in counted
+        )
+        if not is_count and not any(span == other for other, _ in shown_true.get(claim, ())):
+            yield match
+
+
+def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
+    said, rival = match.said, match.conflicting
+    claim, span, says = said.claim, said.value.span, f"The draft says {said.text}"
+    fix = "Give the evidence's value, or leave it out."
+    if match.written and match.written.is_clean:
+        return claim.finding(
+            rule,
+            span,
+            f"{says}, but {match.written.text} is {shown(match.written.value)}.",
+            fix="Correct the sum.",
+        )
+    if (
+        match.asked
+        and match.asked.text
+        and match.belief < 0.5
+        and not (match.derivation and match.derivation.cost <= match.asked.cost)
+    ):
+        message = f"{says}; the evidence gives {match.asked.text} = {shown(match.asked.value)}."
+        return estimate(
+            claim.finding(rule, span, message, fix="Work it out again.", evidence=match.asked.places),
+            match.risk,
+        )
+    if rival is None or match.lead < 0.5 or match.belief < 0.1:
+        message = f"{says}, which the evidence {'has only for something else' if match.backing else 'does not have'}."
+        return estimate(claim.finding(rule, span, message, fix=fix), match.risk)
+    source, item, _ = rival
+    places = source.places(item.fact, item.value.span)
+    if not source.is_shown:
+        other = (
+            f"the user said {item.text}"
+            if source.kind == "user"
+            else "the call had another value"
+            if source.kind == "arguments"
+            else "the instructions give another value"
+        )
+        return estimate(claim.finding(rule, span, f"{says}; {other}.", fix=fix, evidence=places), match.risk)
+    name = describe(item) if item.fact.is_field else ""
+    message = f"{says}; {source.id} says {f'{name} is ' * bool(name)}{item.text}."
+    if (
+        (own := match.backing)
+        and own.source.is_shown
+        and own.item.fact.is_field
+        and describe(own.item) not in ("", name)
+    ):
+        message += f" {said.text} belongs to {describe(own.item)}."
+    finding = claim.finding(rule, span, message, fix=fix, evidence=places)
+    if not _is_shown(match, source, item):
+        return estimate(finding, match.risk)
+    new = (
+        restate(claim.raw, said.value, item)
+        if case.mode != "write" and not _is_relied_on(case, match, item)
+        else None
+    )
+    if new and claim.form is None:
+        new = (
+            claim.raw[: span[0]] + new + claim.raw[span[1] :]
+            if isinstance(claim.data, str)
+            else new.replace(",", "")
+        )
+    return finding.model_copy(
+        update={"replacement": new, "fix": f"Replace {said.text} with {new}."} if new else {}
+    )
+
+
+def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
+    """Whether the draft's words leave no doubt which value of the evidence it speaks of."""
+    said, derived = match.said, match.derivation
+    if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
+        return False
+    if item.fact.is_field:
+        return match.belief >= 0.7 and not (item.is_count and len(said.claim.stems) > 4)
+    # In prose, the sentence must have every word of the clause, and no other value that could be meant.
+    spans = [value.span for value in said.claim.values]
+    clause = said.claim.clause_at(said.value.span[0])
+    own = {
+        word.stem
+        for word in clause.words
+        if word.content and not any(low <= word.start < high for low, high in spans)
+    }
+    held = (
+        item.fact.stems
+        | source.index.label_stems
+        | (item.fact.parent.stems if item.fact.parent else frozenset())
+    )
+    stated = {value.term for value in said.claim.values}
+    free = [
+        value
+        for value in source.index.values.by_fact[item.fact]
+        if value.kind == item.value.kind and value.term not in stated
+    ]
+    return match.belief >= 0.5 and bool(own) and own - LIGHT <= held and len(free) == 1 and not clause.negated
+
+
+def _is_relied_on(case: MatchedCase, match: Match, item: EvidenceValue) -> bool:
+    """Whether anything else in the draft rests on the old value, so that a patch would leave it false."""
+    said, old, new = match.said, match.said.value.quantity, item.value.quantity
+    if old is None or new is None:
+        return False
+    after = case.claims[said.position + 1 : said.position + 2]
+    linking = [*said.claim.words, *(word for claim in after for word in claim.words[:3])]
+    if "=" in said.claim.text or any(
+        word.lower in word_class("dependent") and not old.phrase[0] <= word.start < old.phrase[1]
+        for word in linking
+    ):
+        return True
+    for other in case.derive(match_values):
+        used = other.derivation.operands if other.derivation and other.agreed < 0.1 else ()
+        if other is not match and any(math.isclose(operand.value, abs(old.value)) for operand in used):
+            return True
+    return False
+
+
+def _supporting(case: MatchedCase, claim: Claim) -> list[Place]:
+    found = case.derive(passages)[claim][:1]
+    return [place for source, passage in found for fact in passage.facts[:1] for place in source.places(fact)]
+
+
+def _word_finding(case: MatchedCase, claim: Claim, score: Score) -> Finding:
+    low, high = score.span
+    for conflict in case.derive(conflicts).get(claim, ()):
+        if conflict.span[0] < high and low < conflict.span[1] and conflict.kind != "null":
+            places = conflict.source.places(conflict.fact)
+            return claim.finding(
+                "contradicted-claim",
+                conflict.span,
+                "The evidence seems to say otherwise.",
+                fix="Say what the evidence says.",
+                evidence=places,
+            )
+    places = _supporting(case, claim)
+    if score.contradicted:
+        return claim.finding(
+            "contradicted-claim",
+            score.span,
+            "The evidence seems to say otherwise.",
+            fix="Say what the evidence says.",
+            evidence=places,
+        )
+    is_name = all(claim.text[word.start].isupper() for word in score.words) and (
+        len(score.words) > 1 or score.words[0] is not claim.words[0]
+    )
+    if is_name and score.is_new and len(score.words) < len(claim.stems):
+        message = f"The evidence does not name {claim.raw[low:high]}."
+        return claim.finding(
+            "unknown-name",
+            score.span,
+            message,
+            fix="Use the evidence's own name, or leave it out.",
+            evidence=places,
+        )
+    return claim.finding(
+        "unsupported-claim",
+        score.span,
+        "The evidence does not seem to say this.",
+        fix="Remove it, and say only what the evidence says.",
+        evidence=places,
+    )
+
+
+def _doubts(case: MatchedCase) -> list[Doubt]:
+    found = case.derive(scores)
+    top = max((score.logit for score in found.values()), default=0.0)
+    odds = {claim: math.exp(score.logit - top) for claim, score in found.items()}
+    # A fault may hide in any sentence, so their odds add up; but length alone must not fail a draft.
+    total = sum(sorted(odds.values())[-30:])
+    risk = float(sigmoid(top + math.log(total))) if found else 0.0
+    named = (claim for claim in found if odds[claim] >= _NAMED_SHARE or found[claim].logit > -1)
+    return [estimate(_word_finding(case, claim, found[claim]), risk) for claim in named]
+
+
+def on_words(case: MatchedCase, rule: str) -> Iterator[Doubt]:
+    """The support model's doubts that go by this rule's name."""
+    return (doubt for doubt in case.derive(_doubts) if doubt.finding.rule == rule)
+
+
+def on_runs(case: MatchedCase, rule: str) -> Iterator[Result]:
+    for verdict in case.derive(verdicts):
+        if verdict.rule == rule and verdict.claim:
+            fix = "Say only what a run after the last edit shows."
+            finding = verdict.claim.finding(
+                rule, verdict.span, verdict.message, fix=fix, evidence=list(verdict.places)
+            )
+            yield finding if verdict.certain else estimate(finding)
+
+
+def at_marker(case: MatchedCase, finding: Finding, cite: Cite, right: Source | None, markers: int) -> Finding:
+    text, replacement = case.texts[cite.pointer][slice(*cite.span)], None
+    if right and markers == 1 and text == f"[{cite.label}]":
+        visible = [source for source in case.context.all if source.is_shown]
+        by_position = cite.label.isdigit() and not any(source.id.isdigit() for source in visible)
+        replacement = f"[{visible.index(right) + 1 if by_position else right.id}]"
+    return finding.model_copy(
+        update={"span": cite.span, "pointer": cite.pointer, "text": text, "replacement": replacement}
+    )
