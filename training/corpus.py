@@ -30,7 +30,7 @@ def _turns(folder: Path, seed: int) -> Iterator[Example]:
                 shape = chance.choice((_lines, _maps, _table, _prose))
                 messages = [_reshaped(message, shape) for message in messages]
             for turn in turns_of(messages):
-                if name == "agents" or (turn[-1]["content"] or "").strip():
+                if name == "agents" or turn[-1]["content"] or "amount" in str(turn[-1]):
                     yield Example(name, group, {"messages": turn}, document=run["id"])
             if name == "dialogues" and chance.random() < 0.5:
                 yield from _extraction(run, chance)

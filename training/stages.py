@@ -16,10 +16,10 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.roles import role_of
 from groundcritic.matching.support import NOVEL, describe_words, in_context
 from groundcritic.matching.values import Match, describe_values
-from groundcritic.models.weights import BUCKETS, Network, Weights
+from groundcritic.models.weights import BUCKETS, Network, Trees, Weights
 from groundcritic.text.names import capitalised
 from groundcritic.text.words import words
-from training import faults, network
+from training import faults, network, trees
 from training.rows import Example
 
 _SET_WEIGHTS = {
@@ -31,6 +31,9 @@ _SET_WEIGHTS = {
     "wice": 0.5,
     "begin": 0.6,
 }
+_ALARM_COSTS = {"agents": 5.0, "coding": 3.0, "dialogues": 3.0, "chats": 4.0, "numbers": 3.0, "extraction": 2.0, "written": 2.0}
+_MISS_COSTS = {"numbers": 2.0, "recent": 0.5, "ragtruth": 0.7}
+_INVENTED_COST = 2.0
 _TURNS = ("agents", "dialogues", "chats")
 
 
@@ -124,10 +127,11 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
             match.backing or len(match.said.value.term) < 2
         )
         if _counts(case, match) and (is_sure if wrong else example.true or example.set == "ragtruth"):
-            yield Group(at, row[None], np.array([wrong]), "given" if wrong else "true", _summary(match))
+            yield Group(at, row[None], np.array([wrong]), "given" if wrong else "true", 1.5)
     backed = [one for one in matches if one.agreed > 0.05 or (one.derivation and one.derivation.chance < 0.1)]
-    plants = {"agents": 3, "recent": 1, "ragtruth": 1}.get(example.set, 2) if example.true else 0
-    for match in chance.sample(backed, min(len(backed), plants)):
+    plants = {"agents": int(chance.random() < 0.3) if example.group == "coding" else 6, "recent": 1, "ragtruth": 1}.get(example.set, 2)
+    plants = min(len(backed), plants) if example.true else 0
+    for match in chance.sample(backed, plants):
         make = chance.choice((faults.invented, faults.swapped, faults.swapped))
         if fault := make(match, chance) or (make := faults.invented)(match, chance):
             changed, span = faults.with_fault(case, fault)
@@ -135,21 +139,7 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
                 is_there = _span(new) == span and new.said.claim.pointer == fault[0].pointer
                 is_new = make is faults.swapped or not new.backing or new.agreed < 0.05
                 if is_there and is_new and new.said.value.term != match.said.value.term:
-                    restored = bool(
-                        new.conflicting
-                        and match.backing
-                        and new.conflicting.item.value.term == match.backing.item.value.term
-                    )
-                    yield Group(at, row[None], np.array([True]), make.__name__, (*_summary(new), restored))
-
-
-def _summary(match: Match) -> tuple:
-    return (
-        match.said.text,
-        match.belief,
-        match.lead,
-        bool(match.conflicting and match.conflicting.item.fact.is_field),
-    )
+                    yield Group(at, row[None], np.array([True]), make.__name__, min(1, 3 / plants))
 
 
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
@@ -210,15 +200,18 @@ def fit_rankers(job: Job, groups: list[Group], folds: list[int | None]) -> list[
     ]
 
 
-def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> list[Network]:
-    table, bounds, wrong = _stack(groups)
-    loss = network.pooled_loss(wrong, _weights(job, groups), wrong, np.zeros(len(wrong)))
-    return [
-        network.fit(
-            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=64, epochs=12, batch=256
-        )
-        for fold in folds
-    ]
+def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> list[Trees]:
+    table, _, wrong = _stack(groups)
+    weights = np.array([_cost(job.examples[group.example], group) for group in groups])
+    outside = (_outside(job, groups, fold) for fold in folds)
+    return [trees.fit(table[rows], wrong[rows], weights[rows], job.seed) for rows in outside]
+
+
+def _cost(example: Example, group: Group) -> float:
+    """A false alarm on any one value stops a whole reply, so it costs most where replies should seldom stop."""
+    if group.kind == "true":
+        return _ALARM_COSTS.get(example.group, _ALARM_COSTS.get(example.set, 1.0))
+    return _MISS_COSTS.get(example.set, 1.0) * (_INVENTED_COST if group.kind == "invented" else 1) * group.extra
 
 
 def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
@@ -256,7 +249,7 @@ def support_table(job: Job, groups: list[Group]) -> np.ndarray:
 def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[int | None]) -> list[Network]:
     _, bounds, marks = _stack(groups)
     false, weights = np.array([group.kind != "true" for group in groups]), _weights(job, groups)
-    weights *= [0.5 if group.kind == "planted" else 1 for group in groups]
+    weights *= [{"planted": 0.5, "true": 2 if job.examples[one.example].set == "agents" else 1}.get(one.kind, 1) for one in groups]
     # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its words.
     each = [
         np.where(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from groundcritic.readers.transcripts import read_chunk
@@ -12,8 +13,12 @@ from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.report import Report
 
-_EAGER_CHARS = 4000
-"""Past this length a reply is checked again only when it has grown by an eighth, so time stays linear."""
+_CONTEXT_CHARS = 600
+"""How much released text is read again with new sentences, since "it" or a list item means nothing alone."""
+_CHARS_AN_ITEM = 4
+"""Each check visits every evidence item. With very many, sentences are checked in batches, so time stays linear."""
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
+_TABLE_HEAD = re.compile(r"^.*\|.*\n[ |:]*--[ |:-]*\n", re.MULTILINE)
 _MAY_BREAK = re.compile(r"[.!?…。！？؟।\n]")
 _BEGUN = re.compile(r"[^\w\[(<【\ue200]*+(?!contentReference)(?:\w++.|\w{20})", re.DOTALL)
 """A whole first word, and not what may yet become a citation marker."""
@@ -34,7 +39,7 @@ def _sentence_starts(text: str) -> list[int]:
 class CheckedStream:
     """Iterate it once, with `for` or `async for`. `report` is `unchecked` until the reply has ended.
 
-    Each sentence is checked with all the text before it, since "it" or a table row means nothing alone.
+    Each sentence is checked with the few before it, and at the end the reply is checked whole.
     After a sentence fails nothing more is released, unless the whole draft passes in the end.
     """
 
@@ -45,8 +50,11 @@ class CheckedStream:
             case.id, check="stream", reason="The reply has not ended.", remedy="Read the stream to its end."
         )
         self._chunks, self._case, self._check = chunks, case, check
-        self._parts: list[str] = []
-        self._length = self._released = self._next_look = 0
+        self._whole: list[str] = []
+        self._waiting: list[str] = []
+        """The chunks of a sentence that may yet go on."""
+        self._opening = self._context = self._unsaid = ""
+        self._length = self._released = self._next_look = self._chunk_count = 0
         self._cut_off = case.truncated
         self._started = self._may_break = False
         self._holding = case.checklist.json_schema is not None or bool(
@@ -56,15 +64,15 @@ class CheckedStream:
     @property
     def draft(self) -> str:
         """All that has arrived, released or not."""
-        return "".join(self._parts)
+        return "".join([*self._whole, *self._waiting])
 
     def __iter__(self) -> Iterator[str]:
         if not isinstance(self._chunks, Iterable):
             raise InputError("these chunks arrive asynchronously; use `async for`")
         self._start()
         for chunk in self._chunks:
-            for end in self._take(chunk):
-                yield from self._release(end)
+            for sentence in self._take(chunk):
+                yield from self._release(sentence)
         yield from self._finish()
 
     async def __aiter__(self) -> AsyncIterator[str]:
@@ -74,8 +82,8 @@ class CheckedStream:
             raise InputError("these chunks are not asynchronous; use `for`")
         self._start()
         async for chunk in self._chunks:
-            for end in self._take(chunk):
-                for text in await to_thread(self._release, end):
+            for sentence in self._take(chunk):
+                for text in await to_thread(self._release, sentence):
                     yield text
         for text in await to_thread(self._finish):
             yield text
@@ -85,43 +93,60 @@ class CheckedStream:
             raise InputError("a stream can be read only once")
         self._started = True
 
-    def _take(self, chunk: Any) -> list[int]:
-        """Add a chunk. Gives the ends of the sentences that it shows to be whole."""
+    def _take(self, chunk: Any) -> list[str]:
+        """Add a chunk. Gives the sentences that it shows to be whole."""
         text, cut_off = read_chunk(chunk)
-        self._parts.append(text)
+        self._chunk_count += 1
         self._length += len(text)
         self._cut_off |= cut_off
-        self._may_break |= bool(_MAY_BREAK.search(text))
         if self._length > limits.MAX_DRAFT_CHARS:
             raise LimitError(f"draft: is longer than {limits.MAX_DRAFT_CHARS:,} characters")
-        if self._holding or not text or not self._may_break or self._length < self._next_look:
+        if self._chunk_count > limits.MAX_STREAM_CHUNKS:
+            raise LimitError(f"stream: has more than {limits.MAX_STREAM_CHUNKS:,} chunks")
+        if not text:
             return []
-        self._parts = [self.draft]
-        rest = self._parts[0][self._released :]
-        starts = _sentence_starts(rest)
-        self._may_break = bool(_MAY_BREAK.search(rest, starts[-1] if starts else 0))
-        ends = [self._released + start for start in starts]
-        if self._length <= _EAGER_CHARS:
-            return ends
-        self._next_look = self._length + self._length // 8
-        return ends[-1:]
+        self._waiting.append(text)
+        self._may_break |= bool(_MAY_BREAK.search(text))
+        if self._holding or not self._may_break or self._length < self._next_look:
+            return []
+        rest = "".join(self._waiting)
+        starts = [0, *_sentence_starts(rest)]
+        self._waiting = [rest[starts[-1] :]]
+        self._may_break = bool(_MAY_BREAK.search(self._waiting[0]))
+        many = min(_CHARS_AN_ITEM * len(self._case.evidence), self._length // 8)
+        self._next_look = self._length + max(len(self._waiting[0]) // 8 - 100, many - 100)
+        starts = [0, starts[-1]] if many > 100 and starts[-1] else starts
+        whole = [rest[start:end] for start, end in pairwise(starts)]
+        self._whole += whole
+        return whole
 
-    def _release(self, end: int) -> list[str]:
+    def _release(self, sentence: str) -> list[str]:
         if self._holding:
             return []
         # What the whole reply must hold may still come, and a greeting may come before any claim.
-        checklist = self._case.checklist.model_copy(
-            update={"must_cite": [], "must_mention": [], "allow_chat": True}
-        )
-        text = self.draft[:end]
-        report = self._check(
-            self._case.model_copy(update={"draft": text, "checklist": checklist, "truncated": False})
-        )
-        if not report.ok:
-            self._holding = {finding.rule for finding in report.findings} != {"empty-draft"}
+        checklist = self._case.checklist.model_copy(update={"must_cite": [], "must_mention": [], "allow_chat": True})
+        context, self._unsaid = self._opening + self._context, self._unsaid + sentence
+        update = {"draft": context + self._unsaid, "checklist": checklist, "truncated": False, "cited": []}
+        report = self._check(self._case.model_copy(update=update))
+        rules = {one.rule for one in report.findings if one.blocking and (one.span is None or one.span[1] > len(context))}
+        if rules or any(item.blocking for item in report.not_checked):
+            self._holding = rules != {"empty-draft"}
             return []
-        start, self._released = self._released, end
-        return [text[start:]]
+        text, self._unsaid = self._unsaid, ""
+        self._released += len(text)
+        self._remember(self._context + text)
+        return [text]
+
+    def _remember(self, text: str) -> None:
+        """Keep the last few sentences, and the open fence or the table header that they stand under."""
+        if len(text) > _CONTEXT_CHARS:
+            line = text.find("\n", -_CONTEXT_CHARS, -1)
+            cut = line + 1 if line >= 0 else next((at for at in _sentence_starts(text) if len(text) - at <= _CONTEXT_CHARS), len(text))
+            dropped, text = self._opening + text[:cut], text[cut:]
+            fences = _FENCE.findall(dropped)
+            heads = _TABLE_HEAD.findall(dropped) if "|" in text.partition("\n")[0] else []
+            self._opening = fences[-1] if len(fences) % 2 else "".join(heads[-1:])
+        self._context = text
 
     def _finish(self) -> list[str]:
         self.report = self._check(

@@ -59,9 +59,9 @@ def _count_lines(paths: Sequence[str]) -> int | None:
     return total or None
 
 
-def _shown(results: Iterator[Result], paths: Sequence[str]) -> Iterator[Result]:
+def _shown(results: Iterator[Result], job: Job) -> Iterator[Result]:
     """A batch that is over in a moment shows no bar, and does not pay for loading one."""
-    wanted = sys.stderr.isatty() and "-" not in paths
+    wanted = sys.stderr.isatty() and "-" not in job.paths
     start, done = time.monotonic(), 0
     for result in results:
         yield result
@@ -70,7 +70,7 @@ def _shown(results: Iterator[Result], paths: Sequence[str]) -> Iterator[Result]:
             break
     else:
         return
-    with progress("Checking", _count_lines(paths), done) as tick:
+    with progress("Checking", None if job.every_turn else _count_lines(job.paths), done) as tick:
         for result in results:
             tick()
             yield result
@@ -135,7 +135,7 @@ class Batch:
             else:
                 results = self._engine(worker, job.rows(), 0)
             stack.enter_context(closing(results))  # type: ignore[type-var]
-            yield stack.enter_context(closing(_shown(results, job.paths))), file  # type: ignore[type-var]
+            yield stack.enter_context(closing(_shown(results, job))), file  # type: ignore[type-var]
         if journal:
             journal.unlink(missing_ok=True)
 

@@ -46,6 +46,9 @@ def check(
         Literal["text", "concise", "json", "junit", "html"] | None,
         typer.Option(metavar="FORMAT", help="text (the default), concise, json, junit or html."),
     ] = None,
+    every_turn: Annotated[
+        bool, typer.Option("--every-turn", help="Check each assistant turn of a transcript, and give stop rates by rule.")
+    ] = False,
     draft: Annotated[
         str | None, _flag("--draft", "FILE", "Check this file's text, in place of cases.")
     ] = None,
@@ -69,17 +72,21 @@ def check(
         raise InputError("nothing to check: name a file of cases, - for standard input, or use --draft")
     if draft is not None and files and not evidence:
         raise InputError("give files of cases or --draft, not both; evidence files go after --evidence")
+    if draft is not None and every_turn:
+        raise InputError("--every-turn goes with files of transcripts, not with --draft")
     settings = flags.settings()
     chosen = format or batch.named_format(("json", "junit", "html"))
     view = View(chosen, *terminal_style(to_file=batch.output is not None))
     if draft is None:
-        job = Job(files, settings, view)
+        job = Job(files, settings, view, every_turn=every_turn)
     else:  # `--evidence docs/*.md` gives the flag one file, and leaves the others as arguments.
         job = Job([], settings, view, [_draft_row(draft, evidence + files, question=question, now=now)])
     inputs = [path for path in (draft, *evidence, *files, flags.checklist, flags.config) if path]
     with batch.running(job, inputs) as (results, file):
-        writer = Writer(chosen, file)
+        writer = Writer(chosen, file, every_turn)
         writer.write(results)
-    if batch.output:
+    if every_turn and (batch.output or chosen not in ("text", "concise")):
+        typer.echo(writer.summary(), err=True)
+    elif batch.output:
         print_error(writer.summary(), str(batch.output))
     raise typer.Exit(writer.status())

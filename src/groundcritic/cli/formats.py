@@ -55,6 +55,8 @@ def html_pair(text: str) -> tuple[Case | None, Report]:
 class Writer:
     format: str
     file: TextIO | None
+    every_turn: bool = False
+    rules: Counter[str] = field(default_factory=Counter)
     verdicts: Counter[str] = field(default_factory=Counter)
     incomplete: bool = False
     """Something could not be checked, even if in a case that failed for another reason."""
@@ -67,6 +69,7 @@ class Writer:
     def _texts(self, results: Iterator[Result]) -> Iterator[str]:
         for result in told_once(results, skip_shown=self.format in ("text", "concise") and not self.file):
             self.verdicts[result.verdict] += 1
+            self.rules.update(result.rules.split())
             self.incomplete |= bool(result.problem)
             if result.text:
                 yield result.text
@@ -103,7 +106,12 @@ class Writer:
         words = {"pass": "passed", "fail": "failed", "unchecked": "not checked"}
         counts = ", ".join(f"{self.verdicts[v]:,} {word}" for v, word in words.items() if self.verdicts[v])
         total = self.verdicts.total()
-        return f"{total:,} case{'' if total == 1 else 's'}: {counts}."
+        line = f"{total:,} {'turn' if self.every_turn else 'case'}{'' if total == 1 else 's'}: {counts}."
+        if not self.every_turn or not self.rules:
+            return line
+        rows = [*self.rules.most_common(), ("any rule", self.verdicts["fail"])]
+        rates = (f"  {rule:<20}{count:>7,}{count / total:>8.1%}" for rule, count in rows)
+        return "\n".join([line, f"{'Stopped by':<22}{'turns':>7}{'rate':>8}", *rates])
 
     def status(self) -> int:
         if self.incomplete:

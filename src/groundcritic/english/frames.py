@@ -14,6 +14,7 @@ _FRAMES = {
     "passive-action": rf"(?:\b(?:has|have)|'s){_ADVERBS} been{_ADVERBS} {_PARTICIPLE}",
     "successful-action": rf"\b(?:successfully|(?:is|are) now) {_PARTICIPLE}",
     "action-successful": rf"\b{_PARTICIPLE}(?: [\w#-]+){{0,4}} successfully\b",
+    "new-state": r"\b(?:is|are) now (?P<verb>[a-z]+)\b",
     "participle": rf"\b{_PARTICIPLE}",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would|should|may|might|must)\b[^,;:]*$",
     "attribution": r"\b(?:sa(?:id|ys|ying)|wr(?:ote|ites)|told|stat(?:ed|es|ing)|reads?|quot\w+|words|put it)\b",

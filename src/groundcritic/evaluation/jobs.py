@@ -30,6 +30,8 @@ class Result(NamedTuple):
     problem: str
     """Why the row could not be read or checked; or empty."""
     text: str
+    rules: str = ""
+    """Those with a blocking finding, between spaces."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +42,13 @@ class Job:
     """Makes a result's text, in the worker. It must pickle, and its repr must say what it does."""
     given: Sequence[Row] = ()
     """Rows that come from no file of cases."""
+    every_turn: bool = False
 
     def rows(self) -> Iterator[Row]:
         yield from self.given
         for path in self.paths:
-            yield from read_rows(path)
+            for row in read_rows(path):
+                yield from row.turns() if self.every_turn else [row]
 
 
 class Worker:
@@ -71,7 +75,8 @@ class Worker:
             return self._unchecked(row, "groundcritic", reason, "Report the fault, with this case.")
         skipped = [item for item in report.not_checked if item.blocking]
         problem = " ".join(f"not checked: {item.reason} {item.remedy}" for item in skipped[:1])
-        return Result(row.digest(), report.verdict, problem, text)
+        rules = " ".join(sorted({finding.rule for finding in report.findings if finding.blocking}))
+        return Result(row.digest(), report.verdict, problem, text, rules)
 
     def _unchecked(self, row: Row, check: str, reason: str, remedy: str) -> Result:
         reason = reason.encode("utf-8", "backslashreplace").decode()  # A report holds no lone surrogate.

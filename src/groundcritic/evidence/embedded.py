@@ -13,6 +13,8 @@ from groundcritic.types.values import plain_json
 
 _LONGEST_REPR = 200_000  # Python's own parser is slow and hungry; a longer string is read as text.
 _YAML_START = lazy_re(r"(?:- )?[\w.-]{1,40}:(?: [^\n]*)?\r?\n[ \w-]")
+_MOST_BRACKETS = 1000
+_DEEP_LINE = lazy_re(r"\n[ ?:-]{500}")
 _YAML_NUMBER = lazy_re(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
 _YAML_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
@@ -57,6 +59,8 @@ def embedded_yaml(text: str) -> tuple[Any, dict[str, Span]] | None:
     """The value of a YAML dump, with each scalar's span by its pointer. None if that would lose a word."""
     if not _YAML_START.match(text) or ": &" in text or "- &" in text:
         return None
+    if text.count("[") + text.count("{") - text.count("[]") > _MOST_BRACKETS or _DEEP_LINE.search(text):
+        return None  # The compiled parser has no limit on depth.
     from ruamel.yaml import YAML, YAMLError
 
     spans: dict[str, Span] = {}

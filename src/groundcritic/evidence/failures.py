@@ -10,7 +10,7 @@ from http import HTTPStatus
 from typing import Any
 
 from groundcritic.english import word_set
-from groundcritic.evidence.test_runs import command_of, read_result
+from groundcritic.evidence.test_runs import EXIT_LINE, command_of, read_result
 from groundcritic.text.json_recovery import parse_strict
 from groundcritic.text.patterns import lazy_re
 from groundcritic.types.evidence import ToolResult
@@ -27,6 +27,7 @@ _OPENING = lazy_re(
     r"|error (?:while|when|during|from|"
     r"(?!handling|logging|reporting|tracking|monitoring)[a-z]+ing\b[^:\n]{0,80}:)"
     r"|an? (?:\w+ )?(?:error|exception) (?:has )?occurred"
+    r"|(?:sorry\W+)?something went wrong|(?:the )?user (?:denied|declined|rejected|refused|doesn't want)"
     r"|(?:failed to|unable to|could not|couldn't|cannot|can't) (?!find\b|locate\b)[a-z]+"
     r"|(?:the )?(?:request|call|connection|operation|command|query|tool(?: call)?|service|upstream)"
     r"(?: \w+)? (?:failed|timed out|refused|reset|unavailable|error)\b"
@@ -38,11 +39,6 @@ _OPENING = lazy_re(
     r"|E(?:CONN[A-Z]+|TIMEDOUT|NOTFOUND)\b"
     r")",
     re.I,
-)
-_EXIT_LINE = lazy_re(
-    r"^\W{0,2}(?:command |process )?(?:exit(?:ed)?|failed)(?: with)?(?: exit)? ?"
-    r"(?:code|status)\W{1,3}([1-9]\d{0,2})\W?$",
-    re.I | re.M,
 )
 _SHOWS_DATA = lazy_re(r"(?:^|[\W_])(?:logs?|read|cat|tail|grep|view)(?:$|[\W_])", re.I)
 _SEARCHES = lazy_re(r"grep|diff|search|\brg\b|\bcmp\b|\bwhich\b", re.I)
@@ -94,16 +90,16 @@ def _failure(data: Any, tool: str, depth: int = 0) -> str | None:
 
 
 def _in_text(text: str, tool: str) -> str | None:
-    if _SHOWS_DATA.search(tool) and "\n" in text:  # A log or a file that happens to hold an error.
-        return None
+    if _SHOWS_DATA.search(tool) and "\n" in text and not EXIT_LINE.match(text):
+        return None  # A log or a file that happens to hold an error.
     last = text.rpartition("\n")[2]
     if text.startswith(_TRACEBACK) or (f"\n{_TRACEBACK}" in text and _OPENING.match(last[:200])):
         return last
     first = text.partition("\n")[0].strip()
     if _OPENING.match(first[:200]):
         return first
-    exited = _EXIT_LINE.match(first) or _EXIT_LINE.match(last)
-    return f"exit status {exited[1]}" if exited else None
+    exited = EXIT_LINE.search(text, 0, 300) or EXIT_LINE.match(last)
+    return f"exit status {exited[1]}" if exited and not (exited[1] == "1" and _SEARCHES.search(tool)) else None
 
 
 def _in_object(fields: dict[str, Any], tool: str, depth: int) -> str | None:

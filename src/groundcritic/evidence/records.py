@@ -15,6 +15,7 @@ from groundcritic.types.model import Span
 _LONGEST_FIELD = 60
 """A longer string is prose."""
 _KEYED_LINE = lazy_re(r"([^\W\d][\w '/().-]{0,40}?) *: +(?=\S)(?=.{1,60}$)")
+_ERROR_CELL = lazy_re(r"#(?:DIV/0!|N/A|[A-Z]+[!?])")
 _ID_KEY = lazy_re(r"\d{3}|@")
 _FLAGS = {"true": True, "yes": True, "✅": True, "✓": True, "✔": True}
 _FLAGS |= {"false": False, "no": False, "❌": False, "✗": False, "✘": False}
@@ -32,6 +33,14 @@ class Record:
     """How many items it has, if it is a list or a table."""
     facts: list["Fact"] = field(default_factory=list)
     children: list["Record"] = field(default_factory=list)
+    is_map: bool = False
+    """Its keys are names of things, and not of fields."""
+
+    @property
+    def is_part(self) -> bool:
+        """It only groups some fields of its parent, as an address or a list of tags does."""
+        in_object = self.parent is not None and self.parent.size is None and len(self.path) > len(self.parent.path)
+        return in_object and not (self.children or self.is_map or (self.parent and self.parent.is_map))
 
 
 @dataclass(slots=True, eq=False)
@@ -97,7 +106,7 @@ class RecordReader:
     ) -> Fact:
         text = value if isinstance(value, str) else json.dumps(value)
         if is_short := len(text) <= _LONGEST_FIELD:
-            value = _FLAGS.get(text.lower(), value)
+            value = None if _ERROR_CELL.fullmatch(text) else _FLAGS.get(text.lower(), value)
         read = _short_stems if is_short else _short_stems.__wrapped__
         place = self._place(pointer, None if start is None else (start, start + len(text)))
         fact = Fact(text, value, *place, path, record, is_short and bool(path or record), *read(text))
@@ -113,9 +122,11 @@ class RecordReader:
             record = self._record(pointer, path, up, None)
             if len(value) > 1 and all(type(item) is dict for item in value.values()):
                 record.size = len(value)
+            record.is_map = len(value) > 1 and len({type(item) is str for item in value.values()}) == 1
+            record.is_map = record.is_map and all(key[:1].isupper() or _ID_KEY.search(key) for key in value) and (up is None or up.size is None)
             for key, item in value.items():
                 self.data(item, child(pointer, key), (*path, key), record)
-                if _ID_KEY.search(key) or " " in key:  # In a map by name, the key is part of the record.
+                if _ID_KEY.search(key) or (record.is_map and isinstance(item, dict)):  # The key is part of the record.
                     owner = record.children[-1] if isinstance(item, dict) else record
                     self._add(key, child(pointer, key), None, path, owner).is_field = True
         elif isinstance(value, list):
@@ -151,6 +162,8 @@ class RecordReader:
                 if run is None or _starts_record(keyed[1], sentence, previous, run):
                     run = self._record(pointer, path, up, None)
                 value = sentence.text[keyed.end() :]
+                if any(map(str.isdigit, keyed[1])):  # "June 13: hiking" has a value on each side.
+                    self._add(keyed[1], pointer, sentence.start, path, run)
                 self._add(value, pointer, sentence.start + keyed.end(), (*path, keyed[1]), run)
             else:
                 run = None

@@ -49,9 +49,10 @@ class Source:
     def text(self) -> str:
         return self.index.text
 
-    @property
+    @cached_property
     def is_current(self) -> bool:
-        return not (self.failure or self.replaced)
+        # What a command printed is so, whatever its exit status.
+        return not self.replaced and (not self.failure or bool(command_in(self.args)))
 
     @property
     def facts(self) -> list[Fact]:

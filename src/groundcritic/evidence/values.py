@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -34,11 +35,13 @@ class EvidenceValue:
     """With the unit that its key or its record gives it."""
     fact: Fact
     field: str
-    """Equal for the same field of two records. Empty in prose."""
+    """Equal for the same field of two records. It may be empty in prose."""
     is_count: bool = False
     """It is how many items a list has, and is not written anywhere."""
     is_identifier: bool = False
     is_total: bool = False
+    is_partial: bool = False
+    """It counts one page of a list that goes on."""
 
     @property
     def text(self) -> str:
@@ -110,6 +113,8 @@ class ValueTable:
         for terms, number in self._numbers.items():
             for term in terms:
                 self.postings[term].append(number)
+        self.fields = np.array([hash(item.field) for item in self.items], np.int64)
+        """Zero where there is none."""
         self.columns = self._columns()
         """Family, magnitude, shape and dimension, then the traits."""
         del self._numbers, self._contexts
@@ -134,7 +139,8 @@ class ValueTable:
         return self._numbers.setdefault(terms, len(self._numbers))
 
     def _own(self, record: Record) -> Terms:
-        return _NOTHING.union(*(self.terms[fact] for fact in record.facts[: 4 * _SMALL]))
+        parts = (part.facts[:_SMALL] for part in record.children[:_SMALL] if part.is_part)
+        return _NOTHING.union(*(self.terms[fact] for fact in chain(record.facts[: 4 * _SMALL], *parts)))
 
     def _below(self, record: Record) -> Terms:
         inner = record.children if len(record.children) <= _SMALL else ()
@@ -142,6 +148,7 @@ class ValueTable:
 
     def _context(self, record: Record | None) -> tuple[int, int, int]:
         """The views `record`, `parents` and `around` of a record's fields."""
+        record = record.parent if record and record.is_part else record
         if record and record not in self._contexts:
             up = record.parent
             above = self._label
@@ -160,12 +167,16 @@ class ValueTable:
         found = self.by_fact[fact]
         if fact.is_field:
             context = self._context(fact.record)
+            if fact.record and fact.record.is_map:  # Each entry is a record, named by its key.
+                context = (self._view(self.terms[fact] | key_terms(fact.key)), context[1], 0)
             outer = _NOTHING.union(*map(key_terms, fact.path[:-1]))
         else:
             above = self._label | self.terms[fact.parent] if fact.parent else self._label
             beside = (self.terms[other] for other in facts[max(at - 1, 0) : at + 2] if other is not fact)
-            parents = above | self._own(fact.record) if fact.record else above
-            context = (self._view(self.terms[fact]), self._view(parents), self._view(_NOTHING.union(*beside)))
+            is_entry = fact.record and fact.record.is_map
+            parents = above | self._own(fact.record) if fact.record and not is_entry else above
+            own = self.terms[fact] | key_terms(fact.key) if is_entry else self.terms[fact]
+            context = (self._view(own), self._view(parents), self._view(_NOTHING.union(*beside)))
             outer = _NOTHING.union(*map(key_terms, fact.path))
         first = fact.record.facts[0].text.lower().split()[:2] if fact.is_field and fact.record else []
         is_total = not word_class("total-row").isdisjoint(first)
@@ -176,17 +187,18 @@ class ValueTable:
             near = frozenset(
                 before[-3:] + _content(fact.text[value.span[1] : min(end, value.span[1] + 40)])[:2]
             )
-            field = f"{len(fact.path)} {fact.key} {position}" if fact.is_field else ""
+            field = _field_of(fact, position, near)
             named = is_identifier_key(fact.key if fact.is_field else " ".join(before[-1:]))
             self.items.append(EvidenceValue(value, fact, field, False, named, is_total))
-            key = near | key_terms(fact.key) if fact.is_field else near
+            name = fact.path[-2:-1] if fact.record and fact.record.is_map else fact.path[-1:]
+            key = near.union(*map(key_terms, name)) if fact.is_field else near
             rows.append((self._view(key), self._view(outer), *context, self._view(frozenset([value.term]))))
         return rows
 
     def _counts(self, record: Record) -> list[tuple[int, ...]]:
         """How many items a list has, and how many of them share each word that some of them share."""
-        if record.parent and any(f.value and f.key in word_class("more-pages") for f in record.parent.facts):
-            return []
+        beside = record.parent.facts if record.parent else []
+        goes_on = any(fact.value and fact.key in word_class("more-pages") for fact in beside)
         rows = record.children
         shared = Counter(
             (fact.key, fact.text)
@@ -205,7 +217,7 @@ class ValueTable:
             value = value_of(Quantity("number", span, span, count))
             path = (f"the number of {' '.join(filter(None, [text, *record.path[-1:]])) or 'items'}",)
             fact = Fact(str(count), count, record.pointer, None, False, path, record, True, [], _NOTHING)
-            self.items.append(EvidenceValue(value, fact, "", is_count=True))
+            self.items.append(EvidenceValue(value, fact, "", is_count=True, is_partial=goes_on))
             about = key_terms(key if text == "true" else text)
             own = self._view(frozenset([value.term]))
             found.append(
@@ -248,6 +260,14 @@ class ValueTable:
 
 def magnitude_of(value: Value) -> float:
     return abs(value.quantity.value) if value.quantity and value.kind == "number" else math.nan
+
+
+def _field_of(fact: Fact, position: int, near: Terms) -> str:
+    """In a map by name the keys are labels, and all its values are one field. In prose, the words beside it."""
+    if not fact.is_field:
+        return " ".join(sorted(near)) if len(near) > 1 and len(fact.text) < 200 else ""
+    is_map = fact.record and fact.record.is_map
+    return f"{fact.path[-2:-1] if is_map else fact.key} {position}"
 
 
 def dimension_of(value: Value) -> int:

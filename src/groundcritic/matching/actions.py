@@ -13,10 +13,11 @@ from groundcritic.matching.polarity import passages
 from groundcritic.matching.values import holds
 from groundcritic.models.lexicon import lexicon
 from groundcritic.text.names import capitalised, opens_sentence
+from groundcritic.text.opposites import on_a_scale
 from groundcritic.text.words import key_stems, stem, stem_class, words
 from groundcritic.types.model import Span
 
-_FRAMES = ("own-action", "passive-action", "successful-action", "action-successful")
+_FRAMES = ("own-action", "passive-action", "successful-action", "action-successful", "new-state")
 _SURELY_DONE = 0.7
 
 
@@ -39,7 +40,7 @@ class Outcome(NamedTuple):
 
 def _actions(claim: Claim) -> Iterator[Action]:
     text, seen = claim.text, set()
-    if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text:
+    if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text and " now " not in text:
         return
     for name in _FRAMES:
         for match in frame(name).finditer(text):
@@ -51,9 +52,9 @@ def _actions(claim: Claim) -> Iterator[Action]:
                 quoted or unreal or any(clause.words[one].start < at for one in clause.negators)
             ):
                 is_own = name == "own-action"
-                if verb not in stem_class("reading") | stem_class("stated") or (
-                    verb == "confirm" and not is_own
-                ):
+                is_state = name != "new-state" or on_a_scale(verb)
+                is_finding = verb == "confirm" and "that" in text[match.end() : match.end() + 6]
+                if is_state and not is_finding and (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm"):
                     yield Action(claim, (match.start(), clause.words[-1].end), verb, is_own)
             seen.add(at)
     if not seen and claim.kinds[1] >= _SURELY_DONE and not any(clause.negators for clause in claim.clauses):
@@ -139,8 +140,7 @@ class _Judge:
         """Whether this turn's calls can have done it: not if they were all for other records, or of another kind."""
         if command_in(call.args):
             return True
-        for term in self.ids:
-            elsewhere = [one for one in self.context.current if not one.writes and holds([one], term)]
+XX = [one for one in self.context.current if not one.writes and holds([one], term)]
             is_target = any(term in one.index.label.lower() for one in elsewhere) or holds(
                 self.context.users[-1:], term
             )
@@ -150,13 +150,14 @@ class _Judge:
                 and not any(self._has(one, term) for one in self.context.calls if one.writes)
             ):
                 return False
-        name = key_stems(call.tool or call.id)
-        other_verb = (
-            self.action.verb in stem_class("writing") and name & stem_class("writing") and self._fit(call) < 1
-        )
-        return not (other_verb and not self.is_vague and self._is_requested())
+        said = (self.stems | self.verbs) - stem_class("doing")
+        related = any(said & key_stems(one.tool or one.id) or self.action.verb in one.index.postings for one in recent)
+        is_plain = self.action.verb in stem_class("writing") and all(key_stems(one.tool or one.id) & stem_class("writing") for one in recent)
+        return related or not (is_plain and self._is_requested(self.verbs))
 
     def _of(self, call: Source) -> Outcome:
+        if call.text.strip().lower() == "false":
+            return Outcome(self.action, "failed", call, "it returned false")
         if call.failure:
             # A shell does many things, and one command that failed does not speak for the others.
             shell = command_in(call.args)
@@ -188,54 +189,45 @@ class _Judge:
                 return Outcome(self.action, "failed", call, f"{fact.path[0]}: {fact.text}")
         return Outcome(self.action, "done", call)
 
-    def _is_requested(self) -> bool:
-        """Whether the user's latest turn asks for such an action, or answers an offer of one."""
+    def _is_requested(self, about: frozenset[str]) -> bool:
+        """Whether the user's latest turn asks for such an action, or agrees to one that was put to them."""
         turns = self.context.turns
         last = max((at for at, turn in enumerate(turns) if turn.kind == "user"), default=None)
         if last is None:
             return False
-        if any(
-            word.stem in self.verbs and word.lower in (word.stem, word.stem + "e")
-            for word in words(turns[last].text)
-        ):
+        said = words(turns[last].text)
+        if any(word.stem in self.verbs and word.lower in (word.stem, word.stem + "e") for word in said):
             return True
-        offer = turns[last - 1].text.rstrip() if last and turns[last - 1].kind == "assistant" else ""
-        agrees = any(word.lower in word_class("assent") for word in words(turns[last].text[:60]))
-        return bool(offer) and agrees and not any(frame(name).search(offer) for name in _FRAMES[:3])
+        offer = turns[last - 1] if last and turns[last - 1].kind == "assistant" else None
+        if offer is None or any(frame(name).search(offer.text) for name in _FRAMES[:3]):
+            return False
+        agrees = any(word.lower in word_class("assent") for word in said[:6])
+        return agrees and (len(said) < 12 or not offer.index.postings.keys().isdisjoint(about | {"confirm"}))
 
     def _is_recap(self, call: Source) -> bool:
         """Whether it tells again of a call that an earlier turn made, and not of a new one."""
         has_all = all(self._has(call, term) for term in self.ids)
-        if not self._is_requested():
-            return has_all or not self.ids
-        says_already = any(
-            word.lower in ("already", "earlier", "previously") for word in self.action.claim.words
-        )
+        asked = self.context.users[-1].index.postings if self.context.users else {}
+        if any(name in asked and not self._has(call, name) for name in self.names):
+            return False
+        if not self._is_requested(self.verbs | key_stems(call.tool or call.id)):
+            return True
+        says_already = any(word.lower in ("already", "earlier", "previously") for word in self.action.claim.words)
         return has_all and (says_already or any(term in call.index.label.lower() for term in self.ids[:1]))
 
     def _is_reported(self) -> bool:
         claim, context, verb = self.action.claim, self.context, self.action.verb
         documents = [source for source in context.current if source.kind == "snippet"]
-        if (
-            documents
-            and not context.calls
-            and (not self.action.own or any(verb in one.index.postings for one in documents))
-        ):
+        if documents and not context.calls and (not self.action.own or any(verb in one.index.postings for one in documents)):
             return True  # It retells a document, and the support model judges whether it does so rightly.
-        for source, passage in self.case.derive(passages)[claim][:3]:
-            stated = frozenset().union(*(fact.stems for fact in passage.facts))
-            if (
-                source.kind != "system"
-                and verb
-                and (verb in stated or (not self.action.own and self.verbs & stated))
-            ):
+        written = next((word.lower for word in claim.words if word.stem == verb), "")
+        for source, passage in self.case.derive(passages)[claim][:4]:
+            states = [fact for fact in passage.facts if fact.is_field and len(fact.stems) == 1]
+            told = written and any(written in fact.text.lower() for fact in passage.facts)
+            is_earlier = source.writes and source.position < context.asked_at and self._is_requested(self.verbs)
+            if source.kind != "system" and not is_earlier and (told or (not self.action.own and any(fact.stems & self.verbs for fact in states))):
                 return True
         if self.action.own or not context.users:
             return False
-        told = {
-            word.stem
-            for turn in context.users[-2:]
-            for word in words(turn.text)
-            if word.lower != word.stem or word.stem != verb
-        }
-        return 2 * len(self.stems & told) >= len(self.stems) and not self._is_requested()
+        heard = {word.stem for turn in context.users[-2:] for word in words(turn.text) if word.lower != verb}
+        return 2 * len(self.stems & heard) >= len(self.stems) and not self._is_requested(self.verbs)

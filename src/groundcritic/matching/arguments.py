@@ -19,7 +19,7 @@ def is_held(case: MatchedCase, claim: Claim) -> bool:
     """Whether the conversation has a field's text anywhere, apart from what the assistant itself said."""
     context = case.context
     sources = [*(source for source in context.visible if not source.failure), *context.users]
-    text = claim.text.strip().lstrip("#")
+    text = claim.text.strip().lstrip("#").removesuffix(".0")
     known = " ".join(
         [*case.checklist.known_names, *(source.item.title or source.id for source in context.visible)]
     )

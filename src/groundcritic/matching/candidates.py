@@ -20,21 +20,25 @@ from groundcritic.matching.pool import Pool
 from groundcritic.matching.views import DIMENSIONS, DRAFT_VIEWS, DraftViews
 from groundcritic.models.weights import Floats
 from groundcritic.text.quantities import unit_of_key
-from groundcritic.text.values import CODE, DATE, NUMBER, TIME, Value
+from groundcritic.text.values import CODE, DATE, NAME, NUMBER, TIME, Value
 from groundcritic.text.words import stem_class
 
 CUES = ("sum", "difference", "mean", "ratio", "product")
 _DRAFT_WEIGHTS = np.array([1.5, 1.5, 1, 1, 0.7, 0.7, 0.5, 0.4, 0.2, 0.3, 0.3, 0.15], np.float32)
 _EVIDENCE_WEIGHTS = np.array([1, 0.5, 1, 0.4, 0.4, 0.3], np.float32)
 """Of the views on each side, in the rough score that fetches candidates."""
-_FETCHED, _AGREEING, _BATCH = 28, 8, 24
+_FETCHED, _AGREEING, _OF_A_COLUMN, _BATCH = 32, 6, 6, 24
 _PAIR_FEATURES = len(DRAFT_VIEWS) * (len(VIEWS) + 2) + 12 + 6 + 15
+RECENCY = (_PAIR_FEATURES - 2, _PAIR_FEATURES - 1)
+"""The features that say how late a candidate's source came."""
 
 
 class Candidate(NamedTuple):
     source: Source
     item: EvidenceValue
     agreement: Agreement
+    fit: float
+    """The rough score of how well it fits the words."""
 
 
 @dataclass(slots=True, eq=False)
@@ -97,7 +101,7 @@ def _traits(said: DraftValue) -> list[float]:
     unit = quantity.unit if quantity else None
     return [
         *said.cues,
-        *(value.family & family > 0 for family in (NUMBER, DATE, CODE)),
+        *(value.family & family > 0 for family in (NUMBER, DATE, CODE, NAME)),
         *(unit is not None and unit.dimension == name for name in DIMENSIONS),
         *(bool(quantity and quantity.bound), bool(quantity and quantity.spelled), claim.form is None),
         *(claim.text[: value.span[0]].rstrip().endswith(("=", "≈")), claim.kinds[0], 1 / len(peers)),
@@ -145,14 +149,18 @@ def _fetch(pool: Pool, batch: list[DraftValue], around: Floats, today: datetime.
     rough = np.where(families[:, None] & pool.families, scores, -1)
     agreeing = [_agreeing(pool, said, row, today) for said, row in zip(batch, rough, strict=True)]
     for row, found in zip(rough, agreeing, strict=True):
-        row[sorted(found, key=lambda at: (-found[at], -row[at]))[:_AGREEING]] += 1000
+        holders = sorted(found, key=lambda at: (-found[at], -row[at]))[:_AGREEING]
+        fields = list(dict.fromkeys(pool.fields[at] for at in holders if pool.fields[at]))[:3]
+        for column in (np.flatnonzero((pool.fields == one) & (row > -1)) for one in fields):
+            row[column[np.argsort(-row[column], kind="stable")[:_OF_A_COLUMN]]] += 100
+        row[holders] += 200
     chosen = np.argsort(-rough, axis=1, kind="stable")[:, :_FETCHED]
     counts, owners = (rough > -1).sum(axis=1).tolist(), pool.owners[chosen].tolist()
     moments = np.flatnonzero((pool.families == DATE) | (pool.families == TIME))
     for at, (said, row, found) in enumerate(zip(batch, chosen.tolist(), agreeing, strict=True)):
         said.candidates = [
-            Candidate(pool.sources[owner], pool.items[item], found.get(item, Agreement.NONE))
-            for item, owner in zip(row[: counts[at]], owners[at], strict=False)
+            Candidate(pool.sources[owner], pool.items[item], found.get(item, Agreement.NONE), fit)
+            for item, owner, fit in zip(row[: counts[at]], owners[at], scores[at, row].tolist(), strict=False)
         ]
         if len(moments):
             best = moments[np.argsort(-scores[at, moments], kind="stable")[:10]]
@@ -164,9 +172,9 @@ def _pair_features(pool: Pool, batch: list[DraftValue], around: Floats, chosen: 
     size = chosen.shape
     valid = np.arange(size[1]) < np.array([len(said.candidates) for said in batch])[:, None]
     held = pool.held[pool.rows[chosen].reshape(size[0], -1)]
-    overlaps = (
-        np.sqrt(held @ around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
-    )
+    overlaps = (held @ around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
+    overlaps[:, :, 2] -= overlaps[:, :, 5]  # A record is told by its other values.
+    overlaps = np.sqrt(np.maximum(overlaps, 0))
     main = overlaps[:, :, [0, 2]]
     shares = overlaps[:, :, :3, [0, 1, 3, 5]] ** 2 / pool.sizes[pool.views[chosen][..., :3], None]
     values = [said.value for said in batch]

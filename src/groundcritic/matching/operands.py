@@ -41,10 +41,21 @@ def _nearby(case: MatchedCase, said: DraftValue) -> Nearby:
     for at in range(max(said.position - _REACH, 0), min(said.position + _REACH // 3, len(case.claims))):
         cost = 0.5 + 0.7 * math.log1p(said.position - at if at <= said.position else 2 * (at - said.position))
         found += [(value, cost) for value in case.claims[at].values]
+    found += [(value, 1.0) for value in recalled(case, said)]
     for age, turn in enumerate(reversed(case.context.turns[-6:])):
         cost = (1.2 if turn.kind == "user" else 2.2) + math.log1p(age) / 2
         found += [(item.value, cost) for item in turn.index.values.items[-40:]]
     return [pair for pair in found if pair[0].quantity and pair[0].term != said.value.term]
+
+
+def recalled(case: MatchedCase, said: DraftValue) -> list[Value]:
+    """The values beside this one where the assistant first gave it. They show how it was worked out."""
+    for turn in case.context.turns:
+        table = turn.index.values
+        if turn.kind == "assistant" and said.value.term in table.postings:
+            at = next((at for at, item in enumerate(table.items) if item.value.term == said.value.term), 0)
+            return [item.value for item in table.items[max(at - 8, 0) : at + 4]]
+    return []
 
 
 def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -> list[Operand]:
@@ -55,12 +66,17 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
     found += [Operand(number, 3) for number in _CONSTANTS]
     usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
     columns: set[object] = set()
-    for rank, (source, item, agrees) in enumerate(usable):
+    fits = sorted((one.fit for one in usable), reverse=True)
+    # A table's scale often stands over one of its columns only, so a scaled draft gets the cells as written.
+    as_written = said.value.quantity is not None and said.value.quantity.scale > 1
+    for rank, (source, item, agrees, fit) in enumerate(usable):
         assert item.value.quantity is not None
         places = partial(source.places, item.fact, item.value.span)
         if not agrees:
-            found.append(Operand(item.value.quantity.value, 0.6 + math.log1p(rank) * 0.8, "", places))
-        if item.field and len(columns) < 6 and (column := (item.field, _table(item))) not in columns:
+            cost = 0.6 + 0.8 * math.log1p(min(rank, fits.index(fit)))
+            size = item.value.quantity.value / (item.value.quantity.scale if as_written and item.text[-1].isdigit() or as_written and item.text[-1] == ")" else 1)
+            found.append(Operand(size, cost, "", places))
+        if item.fact.is_field and item.field and len(columns) < 6 and (column := (item.field, _table(item))) not in columns:
             cost = 1 + math.log1p(len(columns))
             columns.add(column)
             totals = source.index.kept(_totals, source, *column, key=column)
@@ -181,6 +197,8 @@ def derive_moment(case: MatchedCase, said: DraftValue) -> Derivation | None:
         for (start, cost), (step, more), sign in product(starts, steps.items(), (1, -1))
         if step or start == today.toordinal() * DAY
     ]
+    if kind == "time":  # "01:30" may be the time between two others.
+        options += [(cost + more, abs(one - other)) for (one, cost), (other, more) in combinations(starts, 2)]
     least = min((cost for cost, moment in options if moment in goals), default=None)
     if least is None:
         return None

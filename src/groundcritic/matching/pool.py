@@ -38,6 +38,7 @@ class Pool:
         self.owners = np.repeat(np.arange(len(tables)), [len(table.items) for table in tables])
         views = np.concatenate([table.views for table in tables]) + offsets[self.owners, None]
         self.columns = np.concatenate([table.columns for table in tables])
+        kept = np.arange(len(self.items))
         if len(self.items) > _MOST_VALUES:  # The rest have the least in common with the draft.
             rarity = np.bincount(rows, 1 / np.bincount(columns)[columns], offsets[-1])
             kept = np.sort(np.argsort(-rarity[views].sum(axis=1), kind="stable")[:_MOST_VALUES])
@@ -55,6 +56,7 @@ class Pool:
         self.held = np.concatenate([held / np.sqrt(np.maximum(count, 1)) for count in having])
         self.rows = self.views + np.array([0, 0, *[len(held)] * (len(VIEWS) - 2)])
         """For each value, the row of `held` of each of its views."""
+        self.fields = np.concatenate([table.fields for table in tables])[kept]
         self.families = self.columns[:, 0].astype(np.int8)
         origins = [
             (

@@ -6,6 +6,7 @@ from groundcritic.evidence.values import is_identifier_key
 from groundcritic.matching.claims import Claim
 from groundcritic.text.quantities import unit_of_key
 from groundcritic.text.quantities.units import MONEY
+from groundcritic.text.values import CODE
 from groundcritic.text.words import key_stems, stem_class
 
 Role = Literal["id", "amount", "option"]
@@ -31,4 +32,4 @@ def role_of(claim: Claim) -> Role:
     ):
         return "amount"
     whole = len(values) == 1 and values[0].span == (0, len(claim.text))
-    return "id" if whole and values[0].quantity is None else "option"
+    return "id" if whole and values[0].family & CODE else "option"

@@ -1,6 +1,7 @@
 """How well the evidence backs each word of a draft: the features of the support model."""
 
 import math
+import re
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from groundcritic.text.words import Word, stems_of
 NOVEL, NOVELTY = 0, slice(1, 4)
 """Columns: whether nothing holds the word, and what is known of such words in true drafts."""
 _MOST_COMPARED = 1500
+_CODE = re.compile(r"\b[A-Z]{3,4}\b")
+_GLOSS = re.compile(r"(?:[ ,/-]+[A-Z][\w.]*){0,6} *\(([A-Z]{2,5})\)")
 
 
 class Words(NamedTuple):
@@ -90,7 +93,7 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
     rows, at, none = [], 0, [0.0] * len(KINDS)
     for clause in claim.clauses:
         shared = (clause.negated, clause.conditional, len(clause.stems & best) / max(len(clause.stems), 1))
-        for start, _, _, stem, content in clause.words:
+        for start, end, _, stem, content in clause.words:
             at += 1
             if not content:
                 continue
@@ -98,6 +101,7 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
             row = [
                 *(stem in best, stem in near, stem in two, stem in top, joined[at - 1], joined[at]),
                 *(at > 1 and claim.text[start].isupper(), risk is not None, risk or 0.0),
+                *(_abbreviation(case, claim, start, end, stem) if claim.text[start].isupper() else (0, 0)),
                 *(*shared, bool(cited) and not any(stem in one for one in cited), *none),
             ]
             for conflict in opposed:
@@ -105,6 +109,30 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
                     row[KINDS.index(conflict.kind) - len(KINDS)] = 0.3 + conflict.coverage**2
             rows.append(row)
     return rows
+
+
+def _codes(source: Source) -> frozenset[str]:
+    return frozenset(code.lower() for code in _CODE.findall(source.text))
+
+
+def _known_codes(case: MatchedCase) -> dict[str, list[str]]:
+    by_initial: dict[str, list[str]] = {}
+    for code in frozenset().union(*(one.index.kept(_codes, one) for one in case.context.current[-20:])):
+        by_initial.setdefault(code[0], []).append(code)
+    return by_initial
+
+
+def _abbreviation(case: MatchedCase, claim: Claim, start: int, end: int, stem: str) -> tuple[bool, bool]:
+    """Whether a word is an abbreviation, and whether it may be the name for a code in the evidence."""
+    written = claim.text[start:end]
+    is_short = sum(map(str.isupper, written)) > 1 and len(written) < 6
+    if is_short or stem in case.search.postings:
+        return is_short, False
+    glossed = _GLOSS.match(claim.text, end)
+    name = claim.text[start : start + 25].lower()
+    codes = case.derive(_known_codes).get(name[0], ())
+    spelt = any(all(letter in letters for letter in code) for code in codes for letters in [iter(name)])
+    return False, bool(glossed and glossed[1].lower() in case.search.postings) or spelt
 
 
 def _value_risks(case: MatchedCase) -> dict[Claim, list[tuple[int, int, float]]]:

@@ -12,12 +12,13 @@ from rapidfuzz.distance import OSA
 from groundcritic.evidence.sources import Source
 from groundcritic.matching.agreement import Agreement, closeness
 from groundcritic.matching.arithmetic import Derivation, derive
-from groundcritic.matching.candidates import CUES, Candidate, DraftValue, draft_values
+from groundcritic.matching.candidates import CUES, RECENCY, Candidate, DraftValue, draft_values
 from groundcritic.matching.case import MatchedCase
-from groundcritic.matching.operands import derive_moment, operands_for
+from groundcritic.matching.operands import derive_moment, operands_for, recalled
 from groundcritic.matching.views import DRAFT_VIEWS
 from groundcritic.matching.written_sums import WrittenSum, written_sum
 from groundcritic.models.weights import Floats, sigmoid
+from groundcritic.text.values import NAME
 from groundcritic.text.words import stem_class
 
 _KINDS = ("number", "ordinal", "date", "weekday", "relative", "time", "id", "link", "address", "phone")
@@ -25,6 +26,12 @@ _SURE = 0.4
 """With this much of the ranker's belief on an equal value, no calculation is looked for."""
 _OVERLAPS = [1 + view * len(DRAFT_VIEWS) + part for view in (0, 2) for part in (0, 1, 3, 5)]
 """The features that say how well a candidate's key and record fit the words, and not how it compares."""
+
+
+_VIEWS_COMPARED = {0: (0, 1, 3, 4), 1: (3, 5), 2: (0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11), 3: (3, 5, 6, 7, 9, 10, 11), 4: (3, 6)}
+_VIEWS_COMPARED[5] = (3, 6, 7, 8, 9, 10, 11)
+_COMPARED = np.array([1 + view * len(DRAFT_VIEWS) + part for view, parts in _VIEWS_COMPARED.items() for part in parts] + [*RECENCY])
+"""For each view of the evidence, the views of the draft in which two records are compared."""
 
 
 @dataclass(slots=True, eq=False)
@@ -57,9 +64,7 @@ class Match:
 
 def match_values(case: MatchedCase) -> list[Match]:
     matches, rows = describe_values(case)
-    for match, risk in zip(
-        matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True
-    ):
+    for match, risk in zip(matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True):
         match.risk = risk
     return matches
 
@@ -73,7 +78,7 @@ def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
         ranking, ranked = _rank(match, case.weights.ranker(said.rows).tolist(), terms)
         if match.agreed < _SURE or said.claim.text[: said.value.span[0]].rstrip().endswith("="):
             _calculate(case, match, ranked)
-        rows.append([*ranking, *_derived(match), *_written(case, match), *_wording(case, said)])
+        rows.append([*ranking, *_derived(match), bool(match.derivation and recalled(case, said)), *_written(case, match), *_wording(case, said)])
         matches.append(match)
         said.rows = said.rows[:0].copy()  # A long draft would otherwise hold every batch's features.
     held = sum(match.backing is not None for match in matches)
@@ -114,7 +119,7 @@ def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[
         if at is None:
             row += [0.0] * (len(_OVERLAPS) + 10)
             continue
-        source, item, _ = found[at]
+        source, item, *_ = found[at]
         row += [
             *said.rows[at, _OVERLAPS].tolist(),
             logits[at] - logits[-1],
@@ -132,8 +137,22 @@ def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[
             item.value.kind == said.value.kind,
         ]
         row.append(OSA.normalized_similarity(item.value.term, said.value.term))
+    peers = [at for at in order if not found[at].agreement and found[at].item.field in fields]
+    row += _contrast(said, logits, agreeing, peers)
     row.append(any(OSA.distance(term, said.value.term, score_cutoff=1) <= 1 for term in rivals))
     return row, [found[at] for at in order]
+
+
+def _contrast(said: DraftValue, logits: list[float], holders: list[int], peers: list[int]) -> list[float]:
+    """The records that hold the value against those that have another in the same field."""
+    if not holders:
+        return [0.0] * (3 * len(_COMPARED) + 6)
+    own = said.rows[holders].max(axis=0)[_COMPARED]
+    other = said.rows[peers].max(axis=0)[_COMPARED] if peers else np.zeros_like(own)
+    fits = [max((said.candidates[at].fit for at in group), default=0.0) for group in (holders, peers)]
+    lead = logits[peers[0]] - logits[holders[0]] if peers else -10.0
+    ahead = sum(logits[at] > logits[holders[0]] for at in peers)
+    return [*own.tolist(), *other.tolist(), *(other - own).tolist(), *fits, fits[1] - fits[0], lead, ahead, len(peers)]
 
 
 def _calculate(case: MatchedCase, match: Match, ranked: list[Candidate]) -> None:
@@ -187,7 +206,7 @@ def _written(case: MatchedCase, match: Match) -> list[float]:
     ]
     # The same digits in another unit or scale are the commonest kind of wrong number.
     misread = any(one.item.value.term == said.value.term or one.item.text == text for one in said.candidates)
-    whole = holds(sources, text) or (len(text) > 2 and any(text.lower() in name.lower() for name in names))
+    whole = (len(text) > 1 and holds(sources, text)) or (len(text) > 2 and any(text.lower() in name.lower() for name in names))
     parts = re.findall(r"[^\W_]{2,}", text)
     return [
         *(misread, whole and not misread, not whole and len(text) > 3 and holds(sources, text, whole=False)),
@@ -205,6 +224,7 @@ def _wording(case: MatchedCase, said: DraftValue) -> list[float]:
     unit = quantity.unit.dimension if quantity and quantity.unit else ""
     return [
         *(value.kind == kind for kind in _KINDS),
+        value.family == NAME,
         *(min(len(digits.strip("0")), 6), min(len(digits), 8), len(digits) <= 1, value.term in ("0", "1")),
         *(
             (quantity.spelled, quantity.is_year, bool(quantity.bound), bool(quantity.range))

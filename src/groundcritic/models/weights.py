@@ -36,6 +36,26 @@ class Network(NamedTuple):
         return logits
 
 
+class Trees(NamedTuple):
+    """Boosted trees of one depth. Node n's children are 2n and 2n + 1, and the root is 1."""
+
+    features: NDArray[np.int16]
+    thresholds: Floats
+    leaves: Floats
+    offset: Floats
+
+    def __call__(self, rows: Floats) -> Floats:
+        count, width = self.features.shape
+        starts = np.arange(count) * width
+        firsts = np.arange(len(rows))[:, None] * rows.shape[1]
+        nodes = np.ones((len(rows), count), np.intp)
+        for _ in range(width.bit_length() - 1):
+            at = nodes + starts
+            nodes = 2 * nodes + (rows.take(self.features.take(at) + firsts) > self.thresholds.take(at))
+        logits: Floats = self.leaves.take(nodes - width + starts).sum(axis=1) + self.offset
+        return logits
+
+
 @dataclass(frozen=True, slots=True)
 class Weights:
     kinds: Floats
@@ -44,7 +64,7 @@ class Weights:
     """For each bucket of stems, in how many documents a true draft used it unbacked, and in all."""
     ranker: Network
     """Which evidence value belongs in a place of the draft."""
-    decision: Network
+    decision: Trees
     """Whether a value is wrong."""
     support: Network
     """Whether a word is unsupported."""
@@ -61,8 +81,9 @@ class Weights:
     @classmethod
     def load(cls, path: Path) -> "Weights":
         with np.load(path, allow_pickle=False) as file:
-            networks = (network_in(file, name) for name in ("ranker", "decision", "support"))
-            return cls(file["kinds"].astype(np.float32), file["novelty"].astype(np.float32), *networks)
+            tables = file["kinds"].astype(np.float32), file["novelty"].astype(np.float32)
+            trees = Trees(*(file[f"decision.{part}"] for part in Trees._fields))
+            return cls(*tables, network_in(file, "ranker"), trees, network_in(file, "support"))
 
 
 def network_in(arrays: Mapping[str, Any], name: str) -> Network:

@@ -1,7 +1,7 @@
 """One row of a file of cases. It is parsed only when asked, so that a batch's workers share that work."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Literal
@@ -11,10 +11,11 @@ from groundcritic.readers.documents import parse_json
 from groundcritic.readers.fields import DRAFTS, EVIDENCE, canonical, case_fields
 from groundcritic.readers.lines import has_undecoded_bytes
 from groundcritic.readers.text import located
-from groundcritic.readers.transcripts import read_case
+from groundcritic.readers.transcripts import read_case, turn_ends
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 
+_OF_THE_LAST_TURN = ("draft", "cited", "truncated", "finish_reason", "stop_reason", "status")
 _LIKE_A_DRAFT = (*DRAFTS, "reply", "completion", "generation", "prediction", "text")
 
 
@@ -59,6 +60,23 @@ class Row:
                     found = ", ".join(list(value)[:20]) or "no fields"
                     raise InputError(f"{name}: is required (or {', '.join(others[1:])}); the row has {found}")
             return read_case(fields, system_as_evidence=system_as_evidence)
+
+    def turns(self) -> "Iterator[Row]":
+        """A row for each assistant turn of a transcript. Any other row, or one with a fault, stays as it is."""
+        try:
+            value = self._value()
+            value = {"messages": value} if is_transcript(value) else value
+            fields = case_fields(value) if isinstance(value, Mapping) else {}
+            messages = fields.get("messages")
+            ends = list(turn_ends(messages)) if isinstance(messages, list) else []
+        except (InputError, RecursionError):
+            ends = []
+        for end in ends:
+            own = {key: item for key, item in fields.items() if key not in _OF_THE_LAST_TURN or end == len(fields["messages"]) - 1}
+            name = f"{fields.get('id') or self.place}@{end}"
+            yield Row(f"{self.place}@{end}", "value", {**own, "id": name, "messages": fields["messages"][: end + 1]})
+        if not ends:
+            yield self
 
     def unwritten(self) -> "Row | None":
         """If the row has a question and no draft, the same row with an empty one."""

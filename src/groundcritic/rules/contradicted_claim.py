@@ -6,7 +6,7 @@ from groundcritic.matching.arguments import same_field
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.fields import field_name
-from groundcritic.matching.polarity import conflicts
+from groundcritic.matching.polarity import conflicts, passages
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
 
@@ -21,9 +21,9 @@ def check(case: MatchedCase) -> Iterator[Result]:
         for kind, span, source, fact, coverage in found:
             # Where the evidence has every other word of the clause, no model is needed to weigh it.
             if (
-                coverage == 1
+                (coverage == 1 or (kind == "direction" and len(case.derive(passages)[claim]) == 1))
                 and kind != "null"
-                and claim.kind == "fact"
+                and claim.kinds[0] > 0.8 and not (claim.parent and not claim.parent.asserts)
                 and source.is_shown
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from groundcritic.evidence.sources import Source
+from groundcritic.evidence.tools import command_in
 from groundcritic.matching.actions import outcomes
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
@@ -22,6 +23,10 @@ def _finding(claim: Claim, span: Span | None, call: Source, detail: str) -> Find
     )
 
 
+def _excuses() -> frozenset[str]:
+    return stem_class("failure") | stem_class("failing") | stem_class("exclusion") | stem_class("regret")
+
+
 def check(case: MatchedCase) -> Iterator[Result]:
     context = case.context
     failed = [
@@ -36,15 +41,21 @@ def check(case: MatchedCase) -> Iterator[Result]:
             finding = _finding(action.claim, action.span, call, detail)
             is_plain = call is context.calls[-1] or action.verb in call.index.label_stems
             yield finding if is_plain and not case.beside_call else estimate(finding)
+    last = context.calls[-1]
+    owned = any(claim.kind in ("failure", "abstention") or claim.stems & _excuses() for claim in case.sentences)
+    if last in failed and last.writes and not (owned or case.beside_call or command_in(last.args)):
+        # The draft says that things went well, and not a word of the write that did not.
+        for outcome in case.derive(outcomes)[-1:]:
+            yield estimate(_finding(outcome.action.claim, outcome.action.span, last, last.failure or ""))
     yield from on_runs(case, "tool-failed")
-    if failed and not case.beside_call and all(source.kind == "system" for source in context.current):
+    if failed and not case.beside_call and all(source.kind == "system" or source.failure for source in context.current):
         yield from _answers(case, failed)
 
 
 def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
     """Claims made although every tool failed."""
     told = stems_of(" ".join(f"{call.failure} {call.text[:2000]}" for call in failed))
-    excuses = told | stem_class("failure") | stem_class("failing") | stem_class("exclusion")
+    excuses = told | _excuses()
     absent = {match.said.claim for match in case.derive(match_values) if match.risk >= 0.5}
     for claim in case.sentences:
         instructed = any(

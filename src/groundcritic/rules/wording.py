@@ -34,7 +34,7 @@ def describe(item: EvidenceValue) -> str:
     fact, row = item.fact, item.fact.record
     several = row and row.parent and len(row.parent.children) > 1 and row.parent.size and not item.is_count
     names = (
-        [one.text for one in row.facts if one is not fact and one.is_field and isinstance(one.value, str)]
+        [one.text for one in row.facts if one is not fact and one.is_field and isinstance(one.value, str) and len(one.text) < 30]
         if several and row
         else []
     )
@@ -86,7 +86,7 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     if rival is None or match.lead < 0.5 or match.belief < 0.1:
         message = f"{says}, which the evidence {'has only for something else' if match.backing else 'does not have'}."
         return estimate(claim.finding(rule, span, message, fix=fix), match.risk)
-    source, item, _ = rival
+    source, item, *_ = rival
     places = source.places(item.fact, item.value.span)
     if not source.is_shown:
         other = (
@@ -107,7 +107,7 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     ):
         message += f" {said.text} belongs to {describe(own.item)}."
     finding = claim.finding(rule, span, message, fix=fix, evidence=places)
-    if not _is_shown(match, source, item):
+    if case.call or not _is_shown(match, source, item):  # A call may be there to change the value.
         return estimate(finding, match.risk)
     new = (
         restate(claim.raw, said.value, item)
@@ -128,10 +128,12 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
 def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
     """Whether the draft's words leave no doubt which value of the evidence it speaks of."""
     said, derived = match.said, match.derivation
+    if not any(stem[0] > "9" for stem in said.claim.stems) and said.claim.form not in (None, "row"):
+        return False
     if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
         return False
     if item.fact.is_field:
-        return match.belief >= 0.7 and not (item.is_count and len(said.claim.stems) > 4)
+        return match.belief >= 0.7 and not (item.is_count and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4))
     # In prose, the sentence must have every word of the clause, and no other value that could be meant.
     spans = [value.span for value in said.claim.values]
     clause = said.claim.clause_at(said.value.span[0])

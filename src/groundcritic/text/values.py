@@ -7,8 +7,8 @@ from groundcritic.text.patterns import lazy_re
 from groundcritic.text.quantities import Quantity, find_quantities
 from groundcritic.types.model import Span
 
-NUMBER, DATE, TIME, CODE = 1, 2, 4, 8
-"""Families, as bits. Two values can be compared if they share one."""
+NUMBER, DATE, TIME, CODE, NAME = 1, 2, 4, 8, 16
+"""Families, as bits. Two values can be compared if they share one. A NAME is an id with no digit."""
 
 _FAMILIES = {
     "number": NUMBER,
@@ -70,6 +70,6 @@ def find_values(text: str, language: str = "en", day_first: bool | None = None) 
             continue  # A timestamp.
         if inside:
             found = [value for value in found if value not in inside]
-        family = CODE | NUMBER if key.isdigit() else CODE
+        family = CODE | NUMBER if key.isdigit() else CODE if kind != "id" or any(map(str.isdigit, key)) else NAME
         found.append(Value(kind, (start, end), key[-10:] if kind == "phone" else key, family))
     return sorted(found, key=lambda value: value.span)

@@ -7,6 +7,7 @@ from typing import Any
 from groundcritic.evidence.test_runs import reports
 from groundcritic.evidence.test_runs.plain import read_plain
 from groundcritic.evidence.test_runs.run import Outcome, Run, UnreadableError
+from groundcritic.evidence.tools import command_in
 from groundcritic.text.json_recovery import parse_strict
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.pointers import child
@@ -15,7 +16,12 @@ from groundcritic.types.evidence import ToolResult
 _JUNIT = lazy_re(r"(?:<\?xml[^>]*>\s*)?(?:<!(?s:.{0,5000}?))?<(?:\w+:)?testsuites?\b")
 _OUTPUT_KEYS = ("stdout", "stderr", "output", "content", "text", "result", "report", "log")
 _EXIT_KEYS = ("exit_code", "exitCode", "exitcode", "returncode", "return_code", "exit_status", "rc")
-_EXIT_LINE = lazy_re(r"^\W{0,2}exit(?:ed with)? (?:code|status):? ([1-9]\d{0,2})\b", re.I | re.M)
+EXIT_LINE = lazy_re(
+    r"^\W{0,2}(?:(?:the )?(?:command|process) )?(?:(?:exit(?:ed)?|failed|finished)(?: with)?(?: exit)?[ _]?|return ?)"
+    r"(?:code|status)\W{1,3}([1-9]\d{0,2})(?:</\w+>|\W)?\r?$",
+    re.I | re.M,
+)
+"""A status other than zero, on a line of its own."""
 
 _RUNNER = lazy_re(
     r"(?<![a-z])(?:pytest|unittest|jest|vitest|mocha|rspec"
@@ -27,8 +33,7 @@ _RUNNER = lazy_re(
 
 def command_of(item: ToolResult) -> str:
     """The command line that a shell tool was given; empty for another tool."""
-    command = item.args.get("command", item.args.get("cmd")) if isinstance(item.args, dict) else item.args
-    return " ".join(map(str, command)) if isinstance(command, list) else str(command or "")
+    return item.args if isinstance(item.args, str) else command_in(item.args)
 
 
 def read_result(item: ToolResult, data: Any) -> Run | None:
@@ -99,7 +104,7 @@ def _read_text(text: str, expected: bool, depth: int) -> Run | None:
     if '"Action"' in body and (run := _read_events(body)):
         return run
     run = read_plain(text, expected)
-    if run and not run.red and run.count("passed") and (exited := _EXIT_LINE.search(text)):
+    if run and not run.red and run.count("passed") and (exited := EXIT_LINE.search(text)):
         run.broken = f"exit status {exited[1]}"
     return run
 

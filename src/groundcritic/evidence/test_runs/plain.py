@@ -1,4 +1,4 @@
-"""What pytest, unittest, jest, vitest, mocha, go and cargo print."""
+"""What pytest, unittest, jest, vitest, mocha, node, go and cargo print."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ _KINDS = "passed|failed|skipped|errors?|xfailed|xpassed|deselected|warnings?|rer
 _COUNT = lazy_re(r"\b(\d{1,9}) (?:tests? )?([a-z]+)")
 _COLOUR = lazy_re(r"\x1b\[[\d;]*[mK]")
 _TIME = r"(?: \([\d.]+ ?m?s\)| [\d.]+ ?m?s)?"
-_HINT = lazy_re(r"passed|failed|PASS|FAIL|\bok\b|Ran \d|passing|no tests|No tests|error|skipped|deselected")
+_HINT = lazy_re(r"passed|failed|PASS|FAIL|\bok\b|Ran \d|passing|no tests|No tests|error|skipped|deselected| pass \d")
 
 _TOTALS = lazy_re(
     rf"=* ?(?:\d+ (?:{_KINDS}),? )*(?:\d+ (?:{_KINDS})|no tests ran)"
@@ -34,12 +34,12 @@ _TESTS = [
         r"test (?P<name>\S+(?: - .*\))?)(?: - should panic)? \.\.\. (?P<status>ok|FAILED|ignored)\b",
         r"(?P<name>test\w+) \([\w.]+\) \.\.\. (?P<status>ok|FAIL|ERROR|skipped)\b",
         r"(?P<status>FAIL|ERROR): (?P<name>test\w+) \(",
-        rf"(?P<status>[✓✔√✕✗×○]) (?:skipped )?(?P<name>.+?){_TIME}$",
+        rf"(?P<status>[✓✔√✕✖✗×○]) (?:skipped )?(?P<name>.+?){_TIME}$",
     )
 ]
 _MARKS: dict[str, Status] = {
     **dict.fromkeys("✓✔√", "passed"),
-    **dict.fromkeys("✕✗×", "failed"),
+    **dict.fromkeys("✕✖✗×", "failed"),
     "○": "skipped",
 }
 _JEST_FAILURE = lazy_re(r"● (?!Console|Test suite failed)(?:.* › )?(.+)")
@@ -47,10 +47,12 @@ _GO_PACKAGE = lazy_re(r"(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s|\(cached\)|\[(?:build|set
 _JEST_FILE = lazy_re(r"(PASS|FAIL) +(\S+\.[cm]?[jt]sx?)\b")
 _PYTEST_FILE = lazy_re(r"(\S+\.py) ([.FEsxX]+)(?: +\[ *\d+%\])?$")
 _UNITTEST = lazy_re(r"Ran (\d{1,9}) tests? in [\d.]+s$")
+_NODE_TOTAL = lazy_re(r"[#ℹ] (pass|fail|cancelled|skipped|todo) (\d{1,9})$")
 _BROKEN = {
     "the build failed": re.compile(r"FAIL\s.*\[(?:build|setup) failed\]|error: could not compile .*test"),
     "a test suite failed to run": re.compile(r"● Test suite failed to run"),
-    "the run was interrupted": re.compile(r"!+ (?:Interrupted|KeyboardInterrupt)|panic: test timed out"),
+    "the run was interrupted": re.compile(r"!+ (?:Interrupted|KeyboardInterrupt|\S*Exit:)|panic: test timed out"),
+    "there was an error outside the tests": re.compile(r"Vitest caught \d+ unhandled|Errors +\d+ errors?$"),
     "coverage is below its threshold": re.compile(
         r"FAIL Required test coverage|Jest: .* threshold .* not met"
     ),
@@ -75,6 +77,9 @@ class _Reader:
             self.sure = self.waiting = True
         elif _TOTALS.match(line) or (self.lenient and _BARE_TOTALS.match(line)):
             self._totals(line, span)
+        elif total := _NODE_TOTAL.match(line):
+            run.summary["failed" if total[1] == "cancelled" else STATUSES[total[1]]] += int(total[2])
+            self.sure, run.span = True, run.span or span
         elif ran := _UNITTEST.match(line):
             self.ran, self.sure, self.waiting, run.span = int(ran[1]), True, True, span
         elif self.ran is not None and re.match(r"(?:OK|FAILED)(?: \(|$)", line):

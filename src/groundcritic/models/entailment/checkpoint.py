@@ -10,6 +10,11 @@ from groundcritic.types.errors import UnavailableError
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 MULTILINGUAL_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+REVISIONS = {
+    DEFAULT_MODEL: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    MULTILINGUAL_MODEL: "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+}
+"""Pinned, so that a change on the hub cannot change a verdict."""
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 LABELS = ("entailment", "neutral", "contradiction")
 OFFLINE = f"Check the name and the connection, or name a folder that holds {', '.join(FILES)}."
@@ -31,8 +36,9 @@ def locate(model: str, name: str) -> Path:
             super().__init__(*args, **{**options, "disable": not sys.stderr.isatty()})  # type: ignore[no-untyped-call]
 
     try:
-        cached = try_to_load_from_cache(model, name)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, tqdm_class=Progress))
+        revision = REVISIONS.get(model)
+        cached = try_to_load_from_cache(model, name, revision=revision)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision, tqdm_class=Progress))
     except Exception as error:  # The client raises its own errors, its transport's and the file system's.
         cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
         raise UnavailableError(f"Could not download {name} of {model}: {cause}", OFFLINE) from error

@@ -1,9 +1,9 @@
 """A transcript, or a row that holds one, as a case."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-import regex
+from groundcritic.text.patterns import lazy
 
 from groundcritic.readers.text import located
 from groundcritic.readers.transcripts.documents import read_evidence
@@ -18,7 +18,7 @@ from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.evidence import CITED_FOR, FROM_SYSTEM, Evidence, Snippet
 
-_NAME = regex.compile(
+_NAME = lazy(
     r"https?://[^\s<>\"')\]]*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
     r"|\b\p{Ll}?\p{Lu}[\w&-]*+(?: (?:(?:of|&) )?\p{Lu}[\w&-]*+)*+"
 )
@@ -46,6 +46,20 @@ def case_from_messages(messages: Any, *, system_as_evidence: bool = True, **case
     `evidence` and `cited` in `case_fields` add to what the transcript holds. Other fields replace it.
     """
     return _from_transcript(messages, case_fields, system_as_evidence)
+
+
+def turn_ends(messages: list[Any]) -> Iterator[int]:
+    """The position of the last message of each of the assistant's turns."""
+    log = Log()
+    for position, message in enumerate(messages):
+        turn = log.turn
+        had_spoken = turn.spoke
+        with located(f"messages[{position}]"):
+            read_message(log, message)
+        if had_spoken and log.turn is not turn:
+            yield position - 1
+    if log.turn.spoke:
+        yield len(messages) - 1
 
 
 def tool_names(tools: Any) -> set[str]:
@@ -137,7 +151,7 @@ def _with_names(given: Any, system: str) -> Checklist:
         checklist = Checklist.parse(given)
     except InputError as error:
         raise type(error)(f"checklist: {error}") from None
-    if names := _NAME.findall(system):
+    if system and (names := _NAME.findall(system)):
         return checklist.model_copy(
             update={"known_names": [*dict.fromkeys([*checklist.known_names, *names])]}
         )
