@@ -4,9 +4,9 @@ import json
 import urllib.request
 
 from groundcritic import Critic, check
-from groundcritic.support.entailment.checkpoint import DEFAULT_MODEL, locate
+from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, locate
 from tests.serving import serving
-from tests.support.conftest import model_folder  # noqa: F401 (a fixture)
+from tests.models.conftest import model_folder  # noqa: F401 (a fixture)
 
 CASE = {"draft": "The lake is 3 km long.", "evidence": ["The lake is 2,000 m long."]}
 

@@ -1,60 +1,55 @@
-"""Fits the deep scorer's linear heads on the claims that the cascade sends to the entailment model."""
+"""Fits the network that joins the entailment model's reading of a sentence to the fast tier's."""
+
+from pathlib import Path
 
 import numpy as np
-from groundcritic.support.fusion import DeepWeights, Seen, claim_row, seen, word_row
-from groundcritic.support.scores import Risks
-from groundcritic.support.trees import sigmoid
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.metrics import roc_auc_score
 
-from groundcritic.models.entailment.reading import Reading
-from training.examples import Example
-from training.fit_fast import fit_draft, in_first_half, weight
+from groundcritic.critic import matched_parts
+from groundcritic.matching.risks import deep_rows
+from groundcritic.models.deep import Entailer
+from groundcritic.models.weights import DATA, Weights
+from training import corpus, network
+from training.rows import DOMAINS, draw
 
-PROBE_PENALTY = 4000
-Readings = dict[Example, dict[int, Reading]]
-
-
-def _weight(example: Example) -> float:
-    """The model finds the written twins easy, and at full weight they would teach too much trust in it."""
-    return weight(example) * (0.35 if example.row["set"] == "written" else 1.5)
+_SAMPLES = {"ragtruth": 170, "recent": 110, "summedits": 200, "begin": 120, "written": 500, "agents": 60, "chats": 80}
+_SHIFT = -0.4
+"""As for the fast tier: it sets the false alarms at a risk of one half."""
 
 
-def _logistic(rows: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    known = ~np.isnan(labels) & (weights > 0)
-    curve = LogisticRegression(C=0.05, fit_intercept=False, max_iter=500)
-    return curve.fit(rows[known], labels[known], weights[known]).coef_[0].astype(np.float32)
+def fit(folder: Path, folds: Path, seed: int) -> None:
+    weights = [Weights.load(folds / f"{fold}.npz") for fold in range(len(DOMAINS))]
+    entailer, everything, found = Entailer(), corpus.examples(folder, seed), []
+    for name, count in _SAMPLES.items():
+        own = (one for one in everything if one.set == name and one.group != "coding")
+        for example in sorted(own, key=lambda one: draw(f"{seed} {one.fields}"))[:count]:
+            case = matched_parts(example.case(), weights[example.fold])[0]
+            case.entailer = entailer
+            claims, rows = deep_rows(case)
+            spans = example.spans or []
+            marks = [any(low < claim.span[1] and claim.start < high for low, high in spans) for claim in claims]
+            found += [(example, rows, marks)] if claims else []
+    table, marks = (np.concatenate([one[part] for one in found]) for part in (1, 2))
+    bounds = np.cumsum([0, *(len(rows) for _, rows, _ in found)])
+    false, own_folds, sets = (np.array(column) for column in zip(*((not one.true, one.fold, one.set) for one, _, _ in found), strict=True))
+    known = np.repeat([0.3 * (one.spans is not None) for one, _, _ in found], np.diff(bounds))
+    loss = network.pooled_loss(false, np.ones(len(found)), marks, known)
 
+    def fitted(groups: np.ndarray):
+        return network.fit(table, bounds, groups, loss, seed=seed, size=8, epochs=40, batch=32)
 
-def _probe(claims: list[Seen], labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    known = ~np.isnan(labels) & (weights > 0)
-    states = np.concatenate([claim.states for claim in claims])[known]
-    ridge = Ridge(PROBE_PENALTY).fit(states, 5 * labels[known], weights[known])
-    return np.append(ridge.coef_, ridge.intercept_).astype(np.float32)
-
-
-def fit_deep(
-    fast: dict[Example, Risks], readings: Readings, seed: int, *, probed: bool = True
-) -> DeepWeights:
-    """`fast` comes from trees that did not see the example. Without `probed`, any model's logits fit."""
-    examples = [item for item in fast if item in readings]
-    places = [(item, at) for item in examples for at in readings[item]]
-    claims = [
-        seen(item.alignments[at], at, item.table, fast[item], readings[item][at]) for item, at in places
-    ]
-    sizes = [len(claim.states) for claim in claims]
-    labels = np.concatenate([item.word_labels[slice(*item.table.bounds[at : at + 2])] for item, at in places])
-    claim_weights = np.array([_weight(item) for item, _ in places])
-    weights = np.repeat(claim_weights, sizes) * np.concatenate([claim.unsettled for claim in claims])
-
-    # As with the trees, each half's probe is applied to the other half.
-    half = np.array([in_first_half(item, seed) for item, _ in places])
-    probes = [_probe(claims, labels, weights * np.repeat(side, sizes)) * probed for side in (half, ~half)]
-    unseen = [(claim, probes[int(side)]) for claim, side in zip(claims, half, strict=True)]
-    words = _logistic(np.concatenate([word_row(*pair) for pair in unseen]), labels, weights)
-    rows = np.array([claim_row(*pair) for pair in unseen])
-    curve = _logistic(rows, np.array([item.claim_labels[at] for item, at in places]), claim_weights)
-
-    risks = {item: fast[item].claims.copy() for item in examples}
-    for (item, at), risk in zip(places, sigmoid(rows @ curve), strict=True):
-        risks[item][at] = risk
-    return DeepWeights((probes[0] + probes[1]) / 2, words, curve, *fit_draft(examples, list(risks.values())))
+    pooled = np.zeros(len(found))
+    for fold in range(len(DOMAINS)):
+        logits = fitted(np.flatnonzero(own_folds != fold))(table) + _SHIFT
+        pooled[own_folds == fold] = network.softmax(logits, bounds[:-1])[1][own_folds == fold]
+    fast = network.softmax(table[:, 0], bounds[:-1])[1]
+    for name in _SAMPLES:
+        own = sets == name
+        line = f"{name}: {own.sum()} drafts, {np.mean(pooled[own & ~false] > 0):.0%} of the true stopped"
+        if false[own].any():
+            areas = (roc_auc_score(false[own], logits[own]) for logits in (pooled, fast))
+            line += ", {:.0%} of the false; AUROC {:.2f}, and {:.2f} for the fast support model".format(np.mean(pooled[own & false] > 0), *areas)
+        print(line, flush=True)
+    whole = fitted(np.arange(len(found)))
+    parts = whole._replace(offset=whole.offset + np.float32(_SHIFT))._asdict()
+    np.savez_compressed(DATA / "deep.npz", **{f"fusion.{name}": array for name, array in parts.items()})

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 import onnx
-from groundcritic.support.shipped import DATA
+from groundcritic.models.weights import DATA
 from onnx import TensorProto, helper, numpy_helper
 
 from groundcritic.models.entailment.weights import HEADS, LAYERS, POSITIONS, ROTATION, WIDTH, hadamard

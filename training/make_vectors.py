@@ -1,20 +1,20 @@
 """Distil a paraphrase model into one small vector for each common English stem.
 
-    python -m training.make_vectors DATA_FOLDER
+    python -m training.train DATA_FOLDER --folds FOLDER --vectors
 
 Needs torch and transformers, so run it in an environment of its own. Of the three sentence models tried,
 this is the only one that puts synonyms closer together than opposites and siblings (red, blue).
 """
 
-import argparse
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from groundcritic.support.shipped import DATA
+from groundcritic.english import lines
+from groundcritic.models.weights import DATA
 
 from groundcritic.text.words import stem, words
-from training.rows import read_rows
+from training.rows import ANSWER_SETS, read_set
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FREQUENCY_ORDER = "google-bert/bert-base-uncased"
@@ -27,14 +27,14 @@ def vocabulary(folder: Path) -> dict[str, str]:
     from transformers import AutoTokenizer
 
     ranks = AutoTokenizer.from_pretrained(FREQUENCY_ORDER).get_vocab()
-    documents = {(row["set"], row["group"]): str(row["evidence"]) for row in read_rows(folder)}
+    documents = {(name, row["group"]): str(row["evidence"]) for name in ANSWER_SETS for row in read_set(folder, name)}
     counts = Counter(
         form
         for text in documents.values()
         for form in {word.lower for word in words(text) if text[word.start].islower()}
     )
     forms = sorted(ranks, key=ranks.__getitem__)
-    forms += [(DATA / name).read_text() for name in ("synonyms.txt", "contrasts.txt")]
+    forms += [*lines("synonyms"), *lines("contrasts")]
     forms += sorted((f for f in counts if counts[f] >= FEWEST_DOCUMENTS), key=lambda f: (-counts[f], f))
     chosen: dict[str, str] = {}
     for form in " ".join(forms).split():
@@ -68,13 +68,7 @@ def packed(vectors: np.ndarray) -> np.ndarray:
     return levels[:, 0::2] << 4 | levels[:, 1::2]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    chosen = vocabulary(parser.parse_args().data)
+def make(folder: Path) -> None:
+    chosen = vocabulary(folder)
     np.save(DATA / "vectors.npy", packed(embed(list(chosen.values()))))
     (DATA / "stems.txt").write_text("\n".join(chosen) + "\n")
-
-
-if __name__ == "__main__":
-    main()

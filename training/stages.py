@@ -137,9 +137,9 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
             changed, span = faults.with_fault(case, fault)
             for new, row in zip(*describe_values(changed), strict=True):
                 is_there = _span(new) == span and new.said.claim.pointer == fault[0].pointer
-                is_new = make is faults.swapped or not new.backing or new.agreed < 0.05
+                is_new = make is faults.swapped or all(one.agreement < Agreement.EXACT for one in new.said.candidates)
                 if is_there and is_new and new.said.value.term != match.said.value.term:
-                    yield Group(at, row[None], np.array([True]), make.__name__, min(1, 3 / plants))
+                    yield Group(at, row[None], np.array([True]), make.__name__, min(1, 3 / plants) * (0.25 if len(new.said.value.term) < 2 and example.set in _TURNS else 1))
 
 
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:

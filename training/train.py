@@ -1,131 +1,86 @@
-"""Rebuild the scorers' weights, and measure the whole gate on documents that they were not fitted on.
+"""Rebuilds every weight from one seed.
 
-python -m training.train DATA_FOLDER [--deep] [--sets] [--cache FOLDER] [--seed 0]
+    python -m training.train DATA_FOLDER --folds FOLDER
+
+The fast tier takes about ten minutes on two cores, and the deep tier's fusion ten more. `--folds` keeps, for
+each fold, the weights that were fitted without it, for `training.measure`.
 """
 
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The work is shared out by process, and sums keep one order.
+
 import argparse
-import gc
-import tempfile
-import zlib
+import sys
+import time
+from dataclasses import replace
 from pathlib import Path
 
-from groundcritic.support.cascade import to_read
-from groundcritic.support.fusion import DeepWeights
-from groundcritic.support.network import FastWeights
-from groundcritic.support.scores import Risks
-from groundcritic.support.shipped import DATA
+import numpy as np
 
-from groundcritic.models.entailment.reading import Reading
-from training.examples import Example, all_rows, load_examples
-from training.fit_deep import Readings, fit_deep
-from training.fit_fast import fit_fast
-from training.measure import Prediction, fold_of, rates, splits, table
-from training.readings import CachedModel
-from training.rows import draw
+from groundcritic.models.weights import DATA, Weights
+from training import corpus, fit_deep, sentence_kinds, stages
+from training.rows import DOMAINS
 
-Predictions = dict[Example, Prediction]
-DEEP_SHARES = {
-    "ragtruth": 0.4,
-    "summedits": 0.45,
-    "written": 1.0,
-    "expertqa": 0.12,
-    "wice": 0.2,
-    "begin": 0.1,
-}
-DEEP_SHARES |= {"derived": 0.1, "quintd": 0.0, "d2teval": 0.0, "chats": 0.0}
-"""The share of each set that the entailment model reads: about half an hour of processor time."""
+FOLDS = [*range(len(DOMAINS)), None]
+"""What each fit leaves out. The last leaves out nothing, and is shipped."""
+DECISION_SHIFT, SUPPORT_SHIFT = 0.0, 0.0
+"""Added to the logits, so that a risk of one half gives the wanted false alarms on the folds left out."""
 
 
-def in_deep_sample(example: Example) -> bool:
-    row = example.row
-    # SummEdits has only 32 documents, so its rows are sampled; the other sets are sampled by document.
-    place = (
-        zlib.crc32(row["id"].encode()) / 2**32 if row["set"] == "summedits" else draw(f"sample{row['group']}")
-    )
-    return place < DEEP_SHARES.get(row["set"], 0.1)
+def _say(text: str) -> None:
+    print(time.strftime("%H:%M:%S"), text, file=sys.stderr, flush=True)
 
 
-def predicted(weights: FastWeights, examples: list[Example]) -> Predictions:
-    return {e: (weights.risks(e.table) if e.alignments else None, weights.thresholds) for e in examples}
+def _shifted(model, shift: float):
+    return model._replace(offset=model.offset + np.float32(shift))
 
 
-def read_sample(fast: Predictions, model: CachedModel) -> Readings:
-    """The model's readings of the claims that the cascade would send it."""
-    readings = {}
-    for item, (risks, _) in fast.items():
-        if risks and in_deep_sample(item):
-            places = to_read(item.table, risks.claims, 1)
-            readings[item] = dict(zip(places, model.read([item.pairs[at] for at in places]), strict=True))
-    return readings
-
-
-def deepened(heads: DeepWeights, item: Example, fast: Risks | None, readings: Readings) -> Prediction:
-    def read(places: list[int]) -> list[Reading]:
-        return [readings[item][at] for at in places]
-
-    limit = heads.thresholds["balanced"]
-    return fast and heads.risks(item.alignments, item.table, fast, read, limit), heads.thresholds
-
-
-def cross_validate(examples: list[Example], seed: int, model: CachedModel | None) -> Readings:
-    """Prints the figures. The weights and thresholds that score a fold come from the other folds."""
-    fast: Predictions = {}
-    folds = []
-    for fitted_on, scored in splits(examples, lambda item: fold_of(item, seed)):
-        weights, honest = fit_fast(fitted_on, seed)
-        fast |= predicted(weights, scored)
-        folds.append((honest, list(filter(in_deep_sample, scored))))
-    print(f"## Fast, out of fold\n{table(fast)}\n\n{rates(fast)}\n", flush=True)
-    if model is None:
-        return {}
-    readings = read_sample(fast, model)
-    deep: Predictions = {}
-    for honest, scored in folds:
-        heads = fit_deep(honest, readings, seed)
-        deep |= {item: deepened(heads, item, fast[item][0], readings) for item in scored}
-    print(f"## Deep, out of fold, on a sample\n{table(deep)}\n\n{rates(deep)}\n")
-    print(f"## Fast on that sample\n{table({item: fast[item] for item in deep})}\n", flush=True)
-    return readings
-
-
-def leave_sets_out(examples: list[Example], seed: int) -> None:
-    fast: Predictions = {}
-    for fitted_on, scored in splits(examples, lambda item: item.row["set"]):
-        if scored[0].row["set"] != "derived":  # It is made of the other sets' documents.
-            fast |= predicted(fit_fast(fitted_on, seed)[0], scored)
-    print(f"## Fast, with the scored set left out\n{table(fast)}\n", flush=True)
-
-
-def ship(examples: list[Example], seed: int, model: CachedModel | None, readings: Readings) -> None:
-    weights, honest = fit_fast(examples, seed)
-    weights.save(DATA / "fast.npz")
-    print("fast thresholds", weights.thresholds, flush=True)
-    if model:
-        fit_deep(honest, readings, seed, probed=False).save(DATA / "deep.npz")
-        heads = fit_deep(honest, readings, seed)
-        heads.save(DATA / f"deep-{model.model.fingerprint}.npz")
-        print("deep thresholds", heads.thresholds, flush=True)
+def fit_fast(folder: Path, seed: int) -> list[Weights]:
+    examples = corpus.examples(folder, seed)
+    _say("sentence kinds")
+    sentences = sentence_kinds.labelled(folder)
+    weights = [Weights(sentence_kinds.fit(sentences, fold), None, None, None, None) for fold in FOLDS]
+    _say("ranker")
+    job = stages.Job(examples, weights[:-1], seed)
+    fitted = stages.fit_rankers(job, stages.collect(job, stages.ranker_rows), FOLDS)
+    weights = [replace(one, ranker=model) for one, model in zip(weights, fitted, strict=True)]
+    _say("decision")
+    job = stages.Job(examples, weights[:-1], seed)
+    fitted = stages.fit_decisions(job, stages.collect(job, stages.decision_rows), FOLDS)
+    weights = [replace(one, decision=_shifted(model, DECISION_SHIFT)) for one, model in zip(weights, fitted, strict=True)]
+    _say("support")
+    job = stages.Job(examples, weights[:-1], seed)
+    groups = stages.collect(job, stages.support_rows)
+    fitted = stages.fit_supports(job, groups, stages.support_table(job, groups), FOLDS)
+    return [
+        replace(one, support=_shifted(model, SUPPORT_SHIFT), novelty=stages.novelty(job, groups, fold))
+        for one, model, fold in zip(weights, fitted, FOLDS, strict=True)
+    ]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder of labelled cases, as *.jsonl.gz")
-    parser.add_argument("--deep", action="store_true", help="also fit the deep scorer's heads")
-    parser.add_argument(
-        "--sets", action="store_true", help="also score each set with weights that never saw it"
-    )
-    parser.add_argument("--cache", type=Path, help="keeps features (*.pickle) and the model's readings")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--folds", type=Path, required=True)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=("fast", "deep"), help="deep uses the weights already in --folds")
+    parser.add_argument("--vectors", action="store_true", help="make the word vectors first; needs torch and transformers")
     options = parser.parse_args()
-    gc.disable()  # Millions of small objects stay alive to the end; looking them over takes half the time.
-    with tempfile.TemporaryDirectory() as scratch:
-        cache = options.cache or Path(scratch)
-        cache.mkdir(parents=True, exist_ok=True)
-        examples = load_examples(all_rows(options.data, options.seed), options.seed, cache)
-        model = CachedModel(cache / "readings.db") if options.deep else None
-        ship(examples, options.seed, model, cross_validate(examples, options.seed, model))
-        if options.sets:
-            leave_sets_out(examples, options.seed)
+    options.folds.mkdir(parents=True, exist_ok=True)
+    if options.vectors:
+        from training import make_vectors
+
+        make_vectors.make(options.data)
+    if options.only != "deep":
+        *folds, whole = fit_fast(options.data, options.seed)
+        whole.save(DATA / "fast.npz")
+        for fold, weights in enumerate(folds):
+            weights.save(options.folds / f"{fold}.npz")
+    if options.only != "fast":
+        _say("deep fusion")
+        fit_deep.fit(options.data, options.folds, options.seed)
+    _say("done")
 
 
 if __name__ == "__main__":

@@ -6,13 +6,13 @@ import numpy as np
 from groundcritic.models.weights import Trees
 
 _DEPTH = 6
-_SETTINGS = {"objective": "binary", "learning_rate": 0.08, "max_depth": _DEPTH, "num_leaves": 40, "min_data_in_leaf": 25}
-_SETTINGS |= {"feature_fraction": 0.3, "lambda_l2": 5, "max_bin": 63, "use_missing": False, "boost_from_average": False}
-_SETTINGS |= {"deterministic": True, "force_col_wise": True, "verbose": -1}
+SETTINGS = {"objective": "binary", "learning_rate": 0.08, "max_depth": _DEPTH, "num_leaves": 40, "min_data_in_leaf": 25}
+SETTINGS |= {"feature_fraction": 0.3, "lambda_l2": 5, "max_bin": 63, "use_missing": False, "boost_from_average": False}
+SETTINGS |= {"deterministic": True, "force_col_wise": True, "verbose": -1}
 
 
 def fit(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, seed: int, count: int = 250) -> Trees:
-    model = lightgbm.train(_SETTINGS | {"seed": seed}, lightgbm.Dataset(table, labels, weight=weights), count)
+    model = lightgbm.train(SETTINGS | {"seed": seed}, lightgbm.Dataset(table, labels, weight=weights), count)
     roots = [tree["tree_structure"] for tree in model.dump_model()["tree_info"]]
     size = (len(roots), 1 << _DEPTH)
     found = Trees(np.zeros(size, np.int16), np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(1, np.float32))

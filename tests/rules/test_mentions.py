@@ -1,10 +1,6 @@
 import pytest
 
-from groundcritic import check
-from groundcritic.analysis.build import analyse
-from groundcritic.analysis.ledger import Ledger
-from groundcritic.rules import mentions
-from groundcritic.types.case import Case
+from groundcritic import Critic, check
 
 ORDER = {
     "ref": "A-1182",
@@ -24,10 +20,7 @@ EVIDENCE = [
 
 
 def run(draft, entry):
-    ledger = Ledger()
-    case = Case.parse({"draft": draft, "evidence": EVIDENCE, "checklist": {"must_mention": [entry]}})
-    assert mentions.check(analyse(case), ledger)
-    return ledger
+    return Critic({"must_mention": [entry]}, select=["missing-fact"]).check(draft, EVIDENCE)
 
 
 @pytest.mark.parametrize(
@@ -51,8 +44,8 @@ def run(draft, entry):
     ],
 )
 def test_an_entry_must_be_stated(entry, stating, omitting):
-    ledger = run(stating, entry)
-    assert (ledger.findings, ledger.not_checked) == ([], [])
+    report = run(stating, entry)
+    assert (report.findings, report.not_checked) == ([], [])
     assert [finding.rule for finding in run(omitting, entry).findings] == ["missing-fact"]
 
 

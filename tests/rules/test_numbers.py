@@ -2,24 +2,17 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from groundcritic.analysis.build import analyse
-from groundcritic.analysis.ledger import Ledger
-from groundcritic.rules import numbers
-from groundcritic.types.case import Case
+from groundcritic import Critic
 from groundcritic.types.report import Place
 
 ORDERS = [{"region": "North", "orders": 120}, {"region": "South", "orders": 85}]
 
 
-def ledger_of(draft, content, **fields):
-    evidence = [{"id": "e", "text" if isinstance(content, str) else "json": content}]
-    ledger = Ledger()
-    numbers.check(analyse(Case.parse({"draft": draft, "evidence": evidence, **fields})), ledger)
-    return ledger
-
-
 def findings(draft, content, **fields):
-    return ledger_of(draft, content, **fields).findings
+    evidence = [{"id": "e", "text" if isinstance(content, str) else "json": content}]
+    report = Critic(select=["number-mismatch"]).check(draft, evidence, **fields)
+    assert not [item for item in report.not_checked if item.blocking]
+    return report.findings
 
 
 def test_a_finding_names_the_place_the_value_and_the_patch():
@@ -80,26 +73,6 @@ def test_a_write_may_not_round():
     note = "The refund is for $50 in all."
     assert findings(note, {"refund_usd": 49.99}) == []
     assert findings({"note": note}, {"refund_usd": 49.99})[0].pointer == "/note"
-
-
-def test_a_right_quantity_is_backed_with_its_bound_and_arithmetic_words():
-    draft = "There were more than 200 orders in total."
-    (notes,) = ledger_of(draft, ORDERS).notes.values()
-    assert [draft[slice(*span)] for span, _ in notes.backed] == ["more than 200", "total"]
-
-
-def test_words_that_an_earlier_family_decided_are_left_alone():
-    analysis = analyse(Case.parse({"draft": "North had 99 orders.", "evidence": [{"json": ORDERS}]}))
-    ledger = Ledger()
-    ledger.back(analysis.claims[0], None)
-    numbers.check(analysis, ledger)
-    assert ledger.findings == []
-
-
-def test_a_small_number_with_no_rival_is_only_a_doubt():
-    ledger = ledger_of("The guide gives three reasons.", "The guide is short.")
-    assert ledger.findings == []
-    assert [finding.text for notes in ledger.notes.values() for _, finding in notes.doubts] == ["three"]
 
 
 def test_tomorrow_is_judged_by_the_cases_clock_alone():

@@ -1,35 +1,29 @@
 import lightgbm
 import numpy as np
 
-from groundcritic.support.features import CLAIM_FEATURES, WORD_FEATURES
-from groundcritic.support.network import shipped_weights
-from training.examples import load_examples
-from training.fit_fast import as_forest, fit_fast
-from training.measure import fold_of, splits
-from training.written import written_rows
+from groundcritic.models.weights import sigmoid
+from training import network, trees
+from training.rows import DOMAINS, fold_of
+
+RANDOM = np.random.default_rng(0)
+ROWS = RANDOM.integers(-1, 5, (900, 6)).astype(np.float32)
+LABELS = ROWS[:, 0] * ROWS[:, 1] + RANDOM.normal(size=900) > 3
 
 
-def test_the_numpy_forest_gives_what_lightgbm_does():
-    random = np.random.default_rng(0)
-    rows = random.integers(-1, 5, (700, 6)).astype(np.float32)
-    labels = rows[:, 0] * rows[:, 1] + random.normal(size=700) > 3
-    settings = {"objective": "binary", "max_depth": 4, "num_leaves": 7, "verbose": -1, "num_threads": 1}
-    booster = lightgbm.train(settings, lightgbm.Dataset(rows, labels), 20)
-    np.testing.assert_allclose(
-        as_forest(booster, 4).logits(rows), booster.predict(rows, raw_score=True), atol=1e-4
-    )
+def test_the_numpy_trees_give_what_lightgbm_does():
+    booster = lightgbm.train(trees.SETTINGS | {"seed": 0}, lightgbm.Dataset(ROWS, LABELS), 20)
+    logits = trees.fit(ROWS, LABELS, np.ones(len(ROWS)), 0, 20)(ROWS)
+    np.testing.assert_allclose(logits, booster.predict(ROWS, raw_score=True), atol=1e-4)
 
 
-def test_a_fit_is_seeded_and_ranks_documents_that_it_never_saw():
-    examples = load_examples([row for row in written_rows(0) if row["task"] == "passages"], 0, None)
-    fitted_on, scored = next(splits(examples, lambda item: fold_of(item, 0)))
-    assert not {item.row["group"] for item in fitted_on} & {item.row["group"] for item in scored}
-    first, second = (fit_fast(fitted_on, 0)[0] for _ in range(2))
-    risks = np.array([first.risks(item.table).draft for item in scored if item.scored])
-    assert risks.tolist() == [second.risks(item.table).draft for item in scored if item.scored]
-    labels = np.array([item.unsupported for item in scored if item.scored])
-    assert (risks[labels, None] > risks[~labels]).mean() > 0.75
+def test_a_network_is_seeded_and_learns_from_groups_alone():
+    bounds = np.arange(0, len(ROWS) + 1, 2)
+    false = LABELS.reshape(-1, 2).any(axis=1)
+    loss = network.pooled_loss(false, np.ones(len(false)), LABELS, np.zeros(len(ROWS)))
+    first, second = (network.fit(ROWS, bounds, np.arange(350), loss, seed=1, size=16, epochs=150, batch=32) for _ in range(2))
+    assert first(ROWS).tolist() == second(ROWS).tolist()
+    assert ((sigmoid(first(ROWS[700:])) > 0.5) == LABELS[700:]).mean() > 0.85
 
 
-def test_the_shipped_weights_were_fitted_on_these_features():
-    assert len(shipped_weights().smooth.hidden) == len(WORD_FEATURES) + len(CLAIM_FEATURES) + 1 + 48 + 1
+def test_each_domain_is_a_fold_of_its_own():
+    assert sorted(map(fold_of, DOMAINS)) == list(range(len(DOMAINS)))

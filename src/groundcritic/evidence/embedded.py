@@ -12,7 +12,7 @@ from groundcritic.types.model import Span
 from groundcritic.types.values import plain_json
 
 _LONGEST_REPR = 200_000  # Python's own parser is slow and hungry; a longer string is read as text.
-_YAML_START = lazy_re(r"(?:- )?[\w.-]{1,40}:(?: [^\n]*)?\r?\n[ \w-]")
+_YAML_START = lazy_re(r"(?:- )?[\w.-]{1,40}:(?: [^\n]*)?\r?\n\s*[ \w-]")
 _MOST_BRACKETS = 1000
 _DEEP_LINE = lazy_re(r"\n[ ?:-]{500}")
 _YAML_NUMBER = lazy_re(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")

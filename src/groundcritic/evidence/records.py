@@ -7,6 +7,7 @@ from typing import Any
 
 from groundcritic.evidence.embedded import embedded_json
 from groundcritic.text.document import Sentence, read_document
+from groundcritic.text.markup import STRUCK_OUT
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.pointers import child
 from groundcritic.text.words import function_stems, key_stems, stem_sequence
@@ -151,7 +152,7 @@ class RecordReader:
         table: Record | None = None
         run: Record | None = None
         previous: Sentence | None = None
-        for sentence in read_document(text):
+        for sentence in read_document(text, [match.span() for match in STRUCK_OUT.finditer(text)]):
             first = len(self.facts)
             keyed = sentence.kind == "text" and "\n" in text and _KEYED_LINE.match(sentence.text)
             if sentence.cells:

@@ -139,8 +139,9 @@ class ValueTable:
         return self._numbers.setdefault(terms, len(self._numbers))
 
     def _own(self, record: Record) -> Terms:
+        own = sorted(record.facts, key=lambda fact: not fact.is_field)[: 2 * _SMALL]
         parts = (part.facts[:_SMALL] for part in record.children[:_SMALL] if part.is_part)
-        return _NOTHING.union(*(self.terms[fact] for fact in chain(record.facts[: 4 * _SMALL], *parts)))
+        return _NOTHING.union(*(self.terms[fact] for fact in chain(own, *parts)))
 
     def _below(self, record: Record) -> Terms:
         inner = record.children if len(record.children) <= _SMALL else ()

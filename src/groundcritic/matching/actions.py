@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from groundcritic.english import word_class
 from groundcritic.english.frames import frame
-from groundcritic.evidence.sources import Source
+from groundcritic.evidence.sources import Source, arguments_of
 from groundcritic.evidence.tools import command_in
+from groundcritic.evidence.values import is_identifier_key, shape_of
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.polarity import passages
@@ -84,11 +85,8 @@ class _Judge:
         clause = claim.clause_at(action.span[0])
         self.stems = clause.stems if len(clause.stems) > 1 else claim.stems
         low, high = clause.words[0].start, clause.words[-1].end
-        self.ids = [
-            value.term
-            for value in claim.values
-            if value.kind in ("id", "address") and low <= value.span[0] < high
-        ]
+        self.targets = [value for value in claim.values if value.kind in ("id", "address") and low <= value.span[0] < high]
+        self.ids = [value.term for value in self.targets]
         runs = (
             run for run in capitalised(claim.text, clause.words) if not opens_sentence(claim.text, run[0])
         )
@@ -115,8 +113,7 @@ class _Judge:
         writes = [
             call
             for call in context.calls
-            if call.writes or (call.failure and action.verb in call.index.label_stems)
-        ]
+            if call.writes or self._was_agreed(call) or (call.failure and action.verb in call.index.label_stems)]
         recent = [call for call in writes if call.position > context.asked_at]
         call = max(reversed(recent), key=self._fit, default=None)
         earlier = [
@@ -134,26 +131,33 @@ class _Judge:
         failed = context.calls[-1] if context.calls and context.calls[-1].failure else None
         if failed and failed.position > context.asked_at and self._fit(failed) and not call:
             return Outcome(action, "failed", failed, failed.failure or "")
-        return Outcome(action, "missing")
+        # With a verb that nobody asked for and that changes nothing, it tells how the answer was put together.
+        asked = any(action.verb in one.index.postings for one in context.users) or not action.own
+        is_action = self.is_vague or asked or action.verb in stem_class("writing") | stem_class("editing") | stem_class("changing")
+        return Outcome(action, "missing" if is_action else "reported")
+
+    def _was_agreed(self, call: Source) -> bool:
+        """Nobody is asked to confirm the details of a look-up, so such a call acts, whatever its name."""
+        if call.position < self.context.asked_at or not isinstance(call.args, dict) or len(call.args) < 2 or any(map(is_identifier_key, call.args)):
+            return False
+        offers = [turn for turn in self.context.turns if turn.kind == "assistant"][-3:]
+        is_single = isinstance(call.data, dict) or (isinstance(call.data, list) and len(call.data) == 1) or call.failure
+        put = any(str(value).lower()[:12] in offer.index.lower for value in call.args.values() for offer in offers if len(str(value)) > 3)
+        return bool(is_single) and put and self._is_requested(self.verbs)
 
     def _covers(self, call: Source, recent: list[Source]) -> bool:
         """Whether this turn's calls can have done it: not if they were all for other records, or of another kind."""
         if command_in(call.args):
             return True
-XX = [one for one in self.context.current if not one.writes and holds([one], term)]
-            is_target = any(term in one.index.label.lower() for one in elsewhere) or holds(
-                self.context.users[-1:], term
-            )
-            if (
-                is_target
-                and call.args
-                and not any(self._has(one, term) for one in self.context.calls if one.writes)
-            ):
+        sent = [item.value for one in recent if one.args for item in arguments_of(one).index.values.items]
+        for value in self.targets:
+            is_alike = any(one.kind == value.kind and (value.kind == "address" or shape_of(one) == shape_of(value)) for one in sent)
+            if is_alike and not any(self._has(one, value.term) for one in self.context.calls if one.writes):
                 return False
         said = (self.stems | self.verbs) - stem_class("doing")
         related = any(said & key_stems(one.tool or one.id) or self.action.verb in one.index.postings for one in recent)
         is_plain = self.action.verb in stem_class("writing") and all(key_stems(one.tool or one.id) & stem_class("writing") for one in recent)
-        return related or not (is_plain and self._is_requested(self.verbs))
+        return related or self.is_vague or not (is_plain and self._is_requested(self.verbs))
 
     def _of(self, call: Source) -> Outcome:
         if call.text.strip().lower() == "false":

@@ -123,6 +123,9 @@ def calendar_days(quantity: Quantity, today: datetime.date | None) -> list[datet
     """The days that a date or a word such as "tomorrow" may mean."""
     if quantity.kind == "relative":
         return [today + datetime.timedelta(quantity.value)] if today and 9 < today.year < 9999 else []
+    if quantity.kind == "ordinal" and today:  # "The 8th" is the next one.
+        ahead = (today + datetime.timedelta(days) for days in range(31 * (today.year < 9999)))
+        return [day for day in ahead if day.day == quantity.value]
     days = (day._replace(year=day.year or (today.year if today else None)).date() for day in quantity.days)
     return [day for day in days if day]
 
@@ -143,6 +146,8 @@ def _dates(said: Quantity, known: Quantity, today: datetime.date | None) -> Agre
     day, part = (
         (said, known) if said.kind == "date" or known.kind not in ("date", "relative") else (known, said)
     )
+    if day.kind == "weekday":
+        day, part = part, day
     if part.kind == "relative":
         same = bool({*calendar_days(day, today)} & {*calendar_days(part, today)})
     elif part.kind == "weekday":

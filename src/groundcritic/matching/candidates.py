@@ -29,8 +29,8 @@ _EVIDENCE_WEIGHTS = np.array([1, 0.5, 1, 0.4, 0.4, 0.3], np.float32)
 """Of the views on each side, in the rough score that fetches candidates."""
 _FETCHED, _AGREEING, _OF_A_COLUMN, _BATCH = 32, 6, 6, 24
 _PAIR_FEATURES = len(DRAFT_VIEWS) * (len(VIEWS) + 2) + 12 + 6 + 15
-RECENCY = (_PAIR_FEATURES - 2, _PAIR_FEATURES - 1)
-"""The features that say how late a candidate's source came."""
+RECENCY = (_PAIR_FEATURES - 2, _PAIR_FEATURES - 1, _PAIR_FEATURES)
+"""The features that say how late a candidate's source came, and whether by a write."""
 
 
 class Candidate(NamedTuple):

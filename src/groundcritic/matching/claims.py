@@ -1,10 +1,12 @@
 """A draft as claims: its sentences, table rows and fields, each with its words, values and kind."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from groundcritic.english import word_class
 from groundcritic.matching.cites import Cite
 from groundcritic.models.sentence_kind import KINDS, features, kinds_of
 from groundcritic.models.weights import Floats
@@ -16,6 +18,8 @@ from groundcritic.text.words import Word, content_stems, words
 from groundcritic.types.model import Span
 from groundcritic.types.report import Finding
 
+_SURELY = 0.9
+_LONGEST_OPENING = 12
 _CROSS = lazy_re("[❌✗✘🚫]")
 
 
@@ -42,6 +46,8 @@ class Claim:
     """A field's JSON value."""
     cites: list[Cite] = field(default_factory=list)
     language: str = "en"
+    carries: bool = False
+    """A courtesy, question or plan that goes on to state something: "Sorry, we don't ship there"."""
     kinds: list[float] = field(default_factory=list)
     """The probability of each of `KINDS`."""
 
@@ -59,7 +65,7 @@ class Claim:
 
     @property
     def asserts(self) -> bool:
-        return self.form != "code" and self.kind in ("fact", "done")
+        return self.form != "code" and (self.kind in ("fact", "done") or self.carries)
 
     @cached_property
     def words(self) -> list[Word]:
@@ -140,3 +146,16 @@ def classify(claims: list[Claim], weights: Floats) -> None:
             kind = "question" if claim.form and claim.text.rstrip().endswith(("?", "？")) else "fact"
             row = [float(name == kind) for name in KINDS]
         claim.kinds = row
+    tails = [(claim, tail) for claim in claims if claim.form == "text" and not claim.asserts for tail in _tails(claim)]
+    for (claim, _), row in zip(tails, kinds_of(weights, [tail for _, tail in tails]).tolist(), strict=True):
+        claim.carries |= row[0] + row[1] > _SURELY
+
+
+def _tails(claim: Claim) -> Iterator[list[int]]:
+    """The features of what follows each place where a statement may begin."""
+    items = claim.words
+    for at in range(1, min(len(items) - 2, _LONGEST_OPENING)) if claim.kind in ("courtesy", "plan") else ():
+        gap = claim.text[items[at - 1].end : items[at].start]
+        opens = items[at].lower in word_class("subject") and (gap.strip() or items[at - 1].lower in ("that", "but", "say", "report"))
+        if opens and not claim.clause_at(items[at].start).conditional:
+            yield features([word.lower for word in items[at:]], claim.text.rstrip()[-1:])

@@ -58,13 +58,13 @@ class Pool:
         """For each value, the row of `held` of each of its views."""
         self.fields = np.concatenate([table.fields for table in tables])[kept]
         self.families = self.columns[:, 0].astype(np.int8)
+        writes = {call.position for call in context.calls if call.writes and not call.failure}
         origins = [
             (
                 *(source.kind == kind for kind in _ORIGINS),
                 *(
                     1 / (len(context.all) - source.position),
-                    source.position >= context.asked_at,
-                    source.writes,
+                    source.position >= context.asked_at, source.position in writes,
                 ),
             )
             for source in self.sources

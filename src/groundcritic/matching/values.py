@@ -24,6 +24,7 @@ from groundcritic.text.words import stem_class
 _KINDS = ("number", "ordinal", "date", "weekday", "relative", "time", "id", "link", "address", "phone")
 _SURE = 0.4
 """With this much of the ranker's belief on an equal value, no calculation is looked for."""
+_EXPLAINED = 0.3
 _OVERLAPS = [1 + view * len(DRAFT_VIEWS) + part for view in (0, 2) for part in (0, 1, 3, 5)]
 """The features that say how well a candidate's key and record fit the words, and not how it compares."""
 
@@ -52,6 +53,8 @@ class Match:
     """The calculation that its words ask for, whatever that gives."""
     written: WrittenSum | None = None
     """The sum that the draft writes out for it, if that gives something else."""
+    is_explained: bool = False
+    """It is an id that stands in the evidence in another form, or the result of an earlier turn's calculation."""
     risk: float = 0.0
     """The probability that it is wrong."""
 
@@ -65,7 +68,7 @@ class Match:
 def match_values(case: MatchedCase) -> list[Match]:
     matches, rows = describe_values(case)
     for match, risk in zip(matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True):
-        match.risk = risk
+        match.risk = risk * (_EXPLAINED if match.is_explained else 1)
     return matches
 
 
@@ -78,7 +81,10 @@ def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
         ranking, ranked = _rank(match, case.weights.ranker(said.rows).tolist(), terms)
         if match.agreed < _SURE or said.claim.text[: said.value.span[0]].rstrip().endswith("="):
             _calculate(case, match, ranked)
-        rows.append([*ranking, *_derived(match), bool(match.derivation and recalled(case, said)), *_written(case, match), *_wording(case, said)])
+        written = _written(case, match)
+        is_recalled = bool(match.derivation and match.derivation.cost < 8 and recalled(case, said))
+        match.is_explained = (is_recalled and not match.backing) or (said.value.kind == "id" and bool(written[1] or written[4]))
+        rows.append([*ranking, *_derived(match), is_recalled, *written, *_wording(case, said)])
         matches.append(match)
         said.rows = said.rows[:0].copy()  # A long draft would otherwise hold every batch's features.
     held = sum(match.backing is not None for match in matches)
@@ -211,7 +217,7 @@ def _written(case: MatchedCase, match: Match) -> list[float]:
     return [
         *(misread, whole and not misread, not whole and len(text) > 3 and holds(sources, text, whole=False)),
         holds(past, text) or any(text in (source.failure or "") for source in past),
-        len(parts) > 1 and all(holds(sources, part) for part in parts),
+        len(parts) > 1 and "/" in text and all(holds(sources, part) for part in text.split("/") if part),
     ]
 
 

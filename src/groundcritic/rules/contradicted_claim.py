@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from groundcritic.english import word_class
+from groundcritic.matching.claims import Claim
 from groundcritic.matching.arguments import same_field
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.comparisons import comparisons
@@ -11,6 +13,11 @@ from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
 
 _FIX = "Say what the evidence says."
+
+
+def _is_unreal(claim: Claim) -> bool:
+    """A flag's name also stands in advice and in labels, which say nothing of its state."""
+    return claim.text.rstrip().endswith(":") or any(word.lower in word_class("hypothetical") for word in claim.words)
 
 
 def check(case: MatchedCase) -> Iterator[Result]:
@@ -23,7 +30,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
             if (
                 (coverage == 1 or (kind == "direction" and len(case.derive(passages)[claim]) == 1))
                 and kind != "null"
-                and claim.kinds[0] > 0.8 and not (claim.parent and not claim.parent.asserts)
+                and claim.kinds[0] > 0.8 and not (claim.parent and not claim.parent.asserts) and not (kind == "flag" and _is_unreal(claim))
                 and source.is_shown
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1

@@ -54,11 +54,19 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
             or (case.call and case.checklist.ground is None and role_of(claim) != "amount")
         ):
             continue
+        if claim.form is None and case.mode == "write" and role_of(claim) == "amount" and _is_payable(match):
+            continue
         is_count = match.said.value.kind == "number" and any(
             one is claim and at and at[0] <= span[0] < at[1] for one, at in counted
         )
         if not is_count and not any(span == other for other, _ in shown_true.get(claim, ())):
             yield match
+
+
+def _is_payable(match: Match) -> bool:
+    """A write often sets a new amount, which is rightly at odds with its record: one step from two given ones."""
+    found = match.derivation
+    return found is not None and 0 < len(found.operands) <= 2 and all(one.cost < 3 for one in found.operands) and found.chance < 1
 
 
 def on_value(case: MatchedCase, match: Match, rule: str) -> Result:

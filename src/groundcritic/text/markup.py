@@ -13,9 +13,10 @@ _LINE_MARKS = lazy_re(
     re.MULTILINE,
 )
 _EMPHASIS = lazy_re(
-    r"\*(?:\*{1,2}|(?<![\w*]\*)(?=\S)|(?<=\S\*)(?![\w*]))|~~(?:[^~\n]{1,300}~~)?|`"
+    r"\*(?:\*{1,2}|(?<![\w*]\*)(?=\S)|(?<=\S\*)(?![\w*]))|~~|`"
     r"|_(?:(?<!\w_)(?=[^\s_])|(?<=[^\s_]_)(?!\w))|</?[a-z][a-z_]{0,30}\s?/?>"
 )
+STRUCK_OUT = lazy_re(r"~~[^~\n]{1,300}~~")
 _LINK = lazy_re(r"(\[)[^\[\]\n]{1,300}(\]\()[^\s()]++(?:\([^\s()]*+\))?((?:\s\"[^\"\n]*+\")?\))")
 _INLINE_NUMBER = lazy_re(
     r"(?:^|[:;,.!?]|\b(?:and|or|then))[ \t]*+(\(?(\d{1,2})[.)])(?=[ \t]+[^\W\d])", re.MULTILINE
@@ -23,7 +24,7 @@ _INLINE_NUMBER = lazy_re(
 
 
 def markup_spans(text: str) -> list[Span]:
-    """List numbers, bullets, emphasis marks, tags and struck-out words: all that is not the prose."""
+    """List numbers, bullets, emphasis marks, tags and the brackets of links: all that is not the prose."""
     spans = [match.span() for match in _LINE_MARKS.finditer(text)]
     spans += [match.span() for match in _EMPHASIS.finditer(text)]
     for link in _LINK.finditer(text) if "](" in text else ():

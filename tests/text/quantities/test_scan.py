@@ -157,15 +157,6 @@ def test_precision_and_period():
     assert one("$9 a month").per.name == "month"
 
 
-def test_common_units_leave_pint_unloaded():
-    code = (
-        "import sys, groundcritic\n"
-        "assert groundcritic.check('It is 54°F.', [{'id': 'w', 'json': {'temp_c': 12}}]).findings == []\n"
-        "assert 'pint' not in sys.modules"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
 PIECES = st.sampled_from(
     [
         *"0123456789 ,.-/:$%'\"x½万三点月İ²٣\n",

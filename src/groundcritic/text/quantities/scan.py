@@ -107,6 +107,8 @@ class _Scan:
             "/",
             "z/",
         )
+        if self.found and self.found[-1].kind == "time" and lower[self.found[-1].span[1] : start] == "+":
+            return []  # 00:30+1 is on the next day.
         glued = not follows and lookalikes.glued_before(text, start)
         if not glued:
             if found := dates.date_at_digit(text, lower, start, before, self.language):

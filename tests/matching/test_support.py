@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundcritic import Critic, check
-from groundcritic.support.shipped import DATA
+from groundcritic.models.weights import DATA
 
 KILN = "The kiln is fired on Thursdays, and glazed pieces can be collected from the studio a week later."
 STALL = {"id": "stall", "json": {"name": "Brook Dairy", "sells": "cheese", "organic": True, "delivers": None}}

@@ -8,7 +8,7 @@ import pytest
 
 from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, MULTILINGUAL_MODEL
 from groundcritic.models.entailment.model import EntailmentModel, _batches
-from groundcritic.support.shipped import DATA
+from groundcritic.models.weights import DATA
 from training.make_graphs import build
 
 # From `benchmarks/support_reference.py logits`. One pair is long enough to reach the log-sized buckets.

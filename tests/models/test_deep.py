@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from groundcritic import Case, Critic
-from groundcritic.support import make_scorer
+from groundcritic.models.deep import Entailer
 from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, MULTILINGUAL_MODEL
 from groundcritic.models.entailment.model import EntailmentModel
 from groundcritic.models.entailment.weights import ARCHITECTURE
@@ -34,7 +34,7 @@ def test_it_sees_what_word_overlap_cannot(deep):
     assert deep.check(draft, evidence).risk > Critic().check(draft, evidence).risk
     assert deep.check(TRUE, FALCON).ok
     report = deep.check("The falconer lent the museum a tapestry.", FALCON)
-    assert report.scorer == "deep-1" and [(f.text, f.certain) for f in report.findings] == [
+    assert report.scorer == "deep-2" and [(f.text, f.certain) for f in report.findings] == [
         ("tapestry", False)
     ]
 
@@ -123,5 +123,5 @@ def test_a_missing_extra_names_it(monkeypatch):
 
 
 def test_a_scorer_travels_to_another_process_without_its_model():
-    scorer = make_scorer(MULTILINGUAL_MODEL)
-    assert pickle.loads(pickle.dumps(scorer)).name == scorer.name == f"deep-1:{MULTILINGUAL_MODEL}"
+    scorer = Entailer(MULTILINGUAL_MODEL)
+    assert pickle.loads(pickle.dumps(scorer)).name == scorer.name == f"deep-2:{MULTILINGUAL_MODEL}"
