@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from training import written
+from training.analyses import analyses
 from training.rows import ANSWER_SETS, Example, Row, case_of, draw, read_set, turns_of
 
-_SHARES = {"recent": 0.35, "dialogues": 0.4, "coding": 0.35, "d2teval": 0.5, "wice": 0.5}
+_SHARES = {"recent": 0.3, "dialogues": 0.33, "coding": 0.25, "d2teval": 0.5, "wice": 0.5}
 """Of a set's rows or runs, how many are used. More would slow the fit and add little."""
 _QUOTED = re.compile(r'["“]([^"“”]{12,300})["”]')
 
 
 def examples(folder: Path, seed: int) -> list[Example]:
     found = [*_turns(folder, seed), *_answers(folder, seed)]
-    return [*found, *written.word_twins(seed), *written.number_twins(), *written.chats()]
+    return [*found, *written.word_twins(seed), *written.number_twins(), *written.chats(), *analyses(seed)]
 
 
 def _turns(folder: Path, seed: int) -> Iterator[Example]:

@@ -68,7 +68,12 @@ def swapped(match: Match, chance: random.Random) -> Fault | None:
     ]
     column = [item for item in others if item.field and item.field == own.item.field]
     alike = [item for item in others if abs(len(item.text) - len(own.item.text)) < 2]
-    near = [item for item in alike if item.fact.record is own.item.fact.record and (item.fact.is_field or len(said.candidates) < 12 or chance.random() < 0.3)]
+    near = [
+        item
+        for item in alike
+        if item.fact.record is own.item.fact.record
+        and (item.fact.is_field or len(said.candidates) < 12 or chance.random() < 0.3)
+    ]
     options = column if column and chance.random() < 0.85 else near
     new = restate(said.claim.raw, said.value, chance.choice(options)) if options else None
     return (said.claim, said.value.span, new) if new and new != said.text else None

@@ -12,7 +12,15 @@ from groundcritic.models.weights import DATA, Weights
 from training import corpus, network
 from training.rows import DOMAINS, draw
 
-_SAMPLES = {"ragtruth": 170, "recent": 110, "summedits": 200, "begin": 120, "written": 500, "agents": 60, "chats": 80}
+_SAMPLES = {
+    "ragtruth": 170,
+    "recent": 110,
+    "summedits": 200,
+    "begin": 120,
+    "written": 500,
+    "agents": 60,
+    "chats": 80,
+}
 _SHIFT = -0.4
 """As for the fast tier: it sets the false alarms at a risk of one half."""
 
@@ -27,11 +35,16 @@ def fit(folder: Path, folds: Path, seed: int) -> None:
             case.entailer = entailer
             claims, rows = deep_rows(case)
             spans = example.spans or []
-            marks = [any(low < claim.span[1] and claim.start < high for low, high in spans) for claim in claims]
+            marks = [
+                any(low < claim.span[1] and claim.start < high for low, high in spans) for claim in claims
+            ]
             found += [(example, rows, marks)] if claims else []
     table, marks = (np.concatenate([one[part] for one in found]) for part in (1, 2))
     bounds = np.cumsum([0, *(len(rows) for _, rows, _ in found)])
-    false, own_folds, sets = (np.array(column) for column in zip(*((not one.true, one.fold, one.set) for one, _, _ in found), strict=True))
+    false, own_folds, sets = (
+        np.array(column)
+        for column in zip(*((not one.true, one.fold, one.set) for one, _, _ in found), strict=True)
+    )
     known = np.repeat([0.3 * (one.spans is not None) for one, _, _ in found], np.diff(bounds))
     loss = network.pooled_loss(false, np.ones(len(found)), marks, known)
 
@@ -48,7 +61,9 @@ def fit(folder: Path, folds: Path, seed: int) -> None:
         line = f"{name}: {own.sum()} drafts, {np.mean(pooled[own & ~false] > 0):.0%} of the true stopped"
         if false[own].any():
             areas = (roc_auc_score(false[own], logits[own]) for logits in (pooled, fast))
-            line += ", {:.0%} of the false; AUROC {:.2f}, and {:.2f} for the fast support model".format(np.mean(pooled[own & false] > 0), *areas)
+            line += ", {:.0%} of the false; AUROC {:.2f}, and {:.2f} for the fast support model".format(
+                np.mean(pooled[own & false] > 0), *areas
+            )
         print(line, flush=True)
     whole = fitted(np.arange(len(found)))
     parts = whole._replace(offset=whole.offset + np.float32(_SHIFT))._asdict()

@@ -27,7 +27,9 @@ def vocabulary(folder: Path) -> dict[str, str]:
     from transformers import AutoTokenizer
 
     ranks = AutoTokenizer.from_pretrained(FREQUENCY_ORDER).get_vocab()
-    documents = {(name, row["group"]): str(row["evidence"]) for name in ANSWER_SETS for row in read_set(folder, name)}
+    documents = {
+        (name, row["group"]): str(row["evidence"]) for name in ANSWER_SETS for row in read_set(folder, name)
+    }
     counts = Counter(
         form
         for text in documents.values()

@@ -40,6 +40,7 @@ _PATTERNS = {
     r"|consider|contact|remember|keep|avoid|ensure)\b|\b(?:you (?:should|may want|might want|could|may need)|I (?:recommend|suggest))",
 }
 _COMPILED = {kind: re.compile(pattern, re.IGNORECASE) for kind, pattern in _PATTERNS.items()}
+_CHATTY = re.compile(r"\b(?:I|me|my|us|we|please|if|that|this)\b|[!:]\s*$", re.IGNORECASE)
 _MOST_OF_A_GROUP = 5000
 Labelled = tuple[list[int], int, int, float]
 """Features, kind, fold and weight."""
@@ -74,14 +75,23 @@ def labelled(folder: Path) -> list[Labelled]:
     for text, name, group, kind in _sentences(folder):
         claims = [claim for claim in read_claims(text, [], []) if claim.form == "text"]
         for claim in claims if kind is None or len(claims) == 1 else ():
-            label = KINDS.index(kind or _guess(claim.text, not name.startswith("answers")))
+            is_agent = not name.startswith("answers")
+            label = KINDS.index(kind or _guess(claim.text, is_agent))
+            if (
+                not kind
+                and label == 0
+                and (name == "answers begin" or (is_agent and _CHATTY.search(claim.text)))
+            ):
+                continue  # No pattern knows it, but it may well be no statement of fact.
             groups.setdefault(name, {})[claim.text] = (kind_features(claim), label, fold_of(group), 1.0)
     found = [group[text] for group in groups.values() for text in sorted(group, key=draw)[:_MOST_OF_A_GROUP]]
     for line in (
         (Path(__file__).with_name("twins") / "kinds.tsv").read_text(encoding="utf-8").splitlines()[1:]
     ):
         kind, *texts = line.split("\t")
-        found += [(kind_features(read_claims(text, [], [])[0]), KINDS.index(kind), -1, 8.0) for text in texts]
+        found += [
+            (kind_features(read_claims(text, [], [])[0]), KINDS.index(kind), -1, 12.0) for text in texts
+        ]
     return found
 
 

@@ -23,16 +23,25 @@ from training import faults, network, trees
 from training.rows import Example
 
 _SET_WEIGHTS = {
-    "numbers": 3.0,
-    "written": 1.5,
-    "chats": 3.0,
+    "numbers": 6.0,
+    "written": 2.0,
+    "chats": 5.0,
     "dialogues": 0.6,
     "d2teval": 0.4,
     "wice": 0.5,
     "begin": 0.6,
 }
-_ALARM_COSTS = {"agents": 5.0, "coding": 3.0, "dialogues": 3.0, "chats": 4.0, "numbers": 3.0, "extraction": 2.0, "written": 2.0}
-_MISS_COSTS = {"numbers": 2.0, "recent": 0.5, "ragtruth": 0.7}
+_ALARM_COSTS = {
+    "agents": 5.0,
+    "coding": 3.0,
+    "dialogues": 3.0,
+    "chats": 5.0,
+    "numbers": 8.0,
+    "analyses": 3.0,
+    "extraction": 2.0,
+    "written": 2.0,
+}
+_MISS_COSTS = {"numbers": 4.0, "written": 2.0, "recent": 0.5, "ragtruth": 0.7}
 _INVENTED_COST = 2.0
 _TURNS = ("agents", "dialogues", "chats")
 
@@ -77,7 +86,7 @@ def collect(job: Job, read: Callable) -> list[Group]:
 
 
 def _donated(examples: list[Example]) -> tuple[list[str], list[str]]:
-    """Names and sentences to plant: from articles, and the false additions among the written twins."""
+    """Names and sentences to plant: from articles, and from the evidence of other cases."""
     names, sentences = set(), set()
     for one in examples:
         if one.set == "summedits":
@@ -87,8 +96,10 @@ def _donated(examples: list[Example]) -> tuple[list[str], list[str]]:
                 for run in capitalised(text, words(text))[1:]
                 if len(run) <= 2
             }
-        elif one.set in ("written", "begin") and one.true and one.fields["draft"].count(".") == 1:
-            sentences.add(one.fields["draft"])
+        elif one.set in ("written", "begin") and isinstance(
+            text := one.fields["evidence"][0].get("text"), str
+        ):
+            sentences.add(text.partition(". ")[0].rstrip(".") + ".")
     return sorted(names), sorted(
         text for text in sentences if 30 < len(text) < 140 and not any(map(str.isdigit, text))
     )
@@ -123,13 +134,17 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
     matches, rows = describe_values(case)
     for match, row in zip(matches, rows, strict=True):
         wrong = _touches(_span(match), example.spans)
-        is_sure = example.set in ("numbers", "tables") or not (
+        is_sure = example.set in ("numbers", "tables", "analyses") or not (
             match.backing or len(match.said.value.term) < 2
         )
         if _counts(case, match) and (is_sure if wrong else example.true or example.set == "ragtruth"):
             yield Group(at, row[None], np.array([wrong]), "given" if wrong else "true", 1.5)
     backed = [one for one in matches if one.agreed > 0.05 or (one.derivation and one.derivation.chance < 0.1)]
-    plants = {"agents": int(chance.random() < 0.3) if example.group == "coding" else 6, "recent": 1, "ragtruth": 1}.get(example.set, 2)
+    plants = {
+        "agents": int(chance.random() < 0.3) if example.group == "coding" else 6,
+        "recent": 1,
+        "ragtruth": 1,
+    }.get(example.set, 2)
     plants = min(len(backed), plants) if example.true else 0
     for match in chance.sample(backed, plants):
         make = chance.choice((faults.invented, faults.swapped, faults.swapped))
@@ -137,9 +152,18 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
             changed, span = faults.with_fault(case, fault)
             for new, row in zip(*describe_values(changed), strict=True):
                 is_there = _span(new) == span and new.said.claim.pointer == fault[0].pointer
-                is_new = make is faults.swapped or all(one.agreement < Agreement.EXACT for one in new.said.candidates)
+                is_new = make is faults.swapped or all(
+                    one.agreement < Agreement.EXACT for one in new.said.candidates
+                )
                 if is_there and is_new and new.said.value.term != match.said.value.term:
-                    yield Group(at, row[None], np.array([True]), make.__name__, min(1, 3 / plants) * (0.25 if len(new.said.value.term) < 2 and example.set in _TURNS else 1))
+                    yield Group(
+                        at,
+                        row[None],
+                        np.array([True]),
+                        make.__name__,
+                        min(1, 3 / plants)
+                        * (0.25 if len(new.said.value.term) < 2 and example.set in _TURNS else 1),
+                    )
 
 
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
@@ -160,7 +184,7 @@ def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Ra
         if (
             table.words
             and draft.language == "en"
-            and (kind != "given" or example.set not in ("numbers", "tables"))
+            and (kind != "given" or example.set not in ("numbers", "tables", "analyses"))
         ):
             owners = np.repeat([claim.start for claim in table.claims], np.diff(table.bounds))
             marks = [
@@ -194,7 +218,7 @@ def fit_rankers(job: Job, groups: list[Group], folds: list[int | None]) -> list[
     loss = network.choice_loss(right, _weights(job, groups))
     return [
         network.fit(
-            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=4, batch=64
+            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=64, epochs=6, batch=64
         )
         for fold in folds
     ]
@@ -211,7 +235,9 @@ def _cost(example: Example, group: Group) -> float:
     """A false alarm on any one value stops a whole reply, so it costs most where replies should seldom stop."""
     if group.kind == "true":
         return _ALARM_COSTS.get(example.group, _ALARM_COSTS.get(example.set, 1.0))
-    return _MISS_COSTS.get(example.set, 1.0) * (_INVENTED_COST if group.kind == "invented" else 1) * group.extra
+    return (
+        _MISS_COSTS.get(example.set, 1.0) * (_INVENTED_COST if group.kind == "invented" else 1) * group.extra
+    )
 
 
 def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
@@ -249,7 +275,10 @@ def support_table(job: Job, groups: list[Group]) -> np.ndarray:
 def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[int | None]) -> list[Network]:
     _, bounds, marks = _stack(groups)
     false, weights = np.array([group.kind != "true" for group in groups]), _weights(job, groups)
-    weights *= [{"planted": 0.5, "true": 2 if job.examples[one.example].set == "agents" else 1}.get(one.kind, 1) for one in groups]
+    weights *= [
+        {"planted": 0.5, "true": 2 if job.examples[one.example].set == "agents" else 1}.get(one.kind, 1)
+        for one in groups
+    ]
     # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its words.
     each = [
         np.where(

@@ -48,7 +48,10 @@ def fit_fast(folder: Path, seed: int) -> list[Weights]:
     _say("decision")
     job = stages.Job(examples, weights[:-1], seed)
     fitted = stages.fit_decisions(job, stages.collect(job, stages.decision_rows), FOLDS)
-    weights = [replace(one, decision=_shifted(model, DECISION_SHIFT)) for one, model in zip(weights, fitted, strict=True)]
+    weights = [
+        replace(one, decision=_shifted(model, DECISION_SHIFT))
+        for one, model in zip(weights, fitted, strict=True)
+    ]
     _say("support")
     job = stages.Job(examples, weights[:-1], seed)
     groups = stages.collect(job, stages.support_rows)
@@ -65,7 +68,9 @@ def main() -> None:
     parser.add_argument("--folds", type=Path, required=True)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=("fast", "deep"), help="deep uses the weights already in --folds")
-    parser.add_argument("--vectors", action="store_true", help="make the word vectors first; needs torch and transformers")
+    parser.add_argument(
+        "--vectors", action="store_true", help="make the word vectors first; needs torch and transformers"
+    )
     options = parser.parse_args()
     options.folds.mkdir(parents=True, exist_ok=True)
     if options.vectors:

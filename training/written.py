@@ -79,6 +79,8 @@ def number_twins() -> Iterator[Example]:
 
 def chats() -> Iterator[Example]:
     """True turns of support and coding agents, as cases or transcripts."""
-    for line in (_TWINS / "chats.jsonl").read_text(encoding="utf-8").splitlines():
+    for line in "".join(
+        path.read_text(encoding="utf-8") for path in sorted(_TWINS.glob("chats*.jsonl"))
+    ).splitlines():
         turn = json.loads(line)
         yield Example("chats", f"chat-{turn['id']}", {**turn, "checklist": {"allow_chat": True}})

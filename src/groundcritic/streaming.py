@@ -124,11 +124,17 @@ class CheckedStream:
         if self._holding:
             return []
         # What the whole reply must hold may still come, and a greeting may come before any claim.
-        checklist = self._case.checklist.model_copy(update={"must_cite": [], "must_mention": [], "allow_chat": True})
+        checklist = self._case.checklist.model_copy(
+            update={"must_cite": [], "must_mention": [], "allow_chat": True}
+        )
         context, self._unsaid = self._opening + self._context, self._unsaid + sentence
         update = {"draft": context + self._unsaid, "checklist": checklist, "truncated": False, "cited": []}
         report = self._check(self._case.model_copy(update=update))
-        rules = {one.rule for one in report.findings if one.blocking and (one.span is None or one.span[1] > len(context))}
+        rules = {
+            one.rule
+            for one in report.findings
+            if one.blocking and (one.span is None or one.span[1] > len(context))
+        }
         if rules or any(item.blocking for item in report.not_checked):
             self._holding = rules != {"empty-draft"}
             return []
@@ -141,7 +147,13 @@ class CheckedStream:
         """Keep the last few sentences, and the open fence or the table header that they stand under."""
         if len(text) > _CONTEXT_CHARS:
             line = text.find("\n", -_CONTEXT_CHARS, -1)
-            cut = line + 1 if line >= 0 else next((at for at in _sentence_starts(text) if len(text) - at <= _CONTEXT_CHARS), len(text))
+            cut = (
+                line + 1
+                if line >= 0
+                else next(
+                    (at for at in _sentence_starts(text) if len(text) - at <= _CONTEXT_CHARS), len(text)
+                )
+            )
             dropped, text = self._opening + text[:cut], text[cut:]
             fences = _FENCE.findall(dropped)
             heads = _TABLE_HEAD.findall(dropped) if "|" in text.partition("\n")[0] else []

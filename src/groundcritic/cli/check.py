@@ -47,7 +47,10 @@ def check(
         typer.Option(metavar="FORMAT", help="text (the default), concise, json, junit or html."),
     ] = None,
     every_turn: Annotated[
-        bool, typer.Option("--every-turn", help="Check each assistant turn of a transcript, and give stop rates by rule.")
+        bool,
+        typer.Option(
+            "--every-turn", help="Check each assistant turn of a transcript, and give stop rates by rule."
+        ),
     ] = False,
     draft: Annotated[
         str | None, _flag("--draft", "FILE", "Check this file's text, in place of cases.")

@@ -11,13 +11,15 @@ _VENDOR = "|".join(sorted(word_class("vendor")))
 
 _FRAMES = {
     "own-action": rf"\b(?:I|we)(?:'ve| have)?{_ADVERBS} {_PARTICIPLE}",
-    "passive-action": rf"(?:\b(?:has|have)|'s){_ADVERBS} been{_ADVERBS} {_PARTICIPLE}",
+    "passive-action": rf"(?:\b(?:has|have)|'s|'ve){_ADVERBS} been{_ADVERBS} {_PARTICIPLE}",
     "successful-action": rf"\b(?:successfully|(?:is|are) now) {_PARTICIPLE}",
     "action-successful": rf"\b{_PARTICIPLE}(?: [\w#-]+){{0,4}} successfully\b",
     "new-state": r"\b(?:is|are) now (?P<verb>[a-z]+)\b",
+    "further-action": rf"(?:,|\band|\bthen){_ADVERBS} {_PARTICIPLE}(?= (?:the|your|you|it|them|an?|this|that|pull)\b)",
+    "part": r"[,;](?= )| (?:and|but|while|whereas|compared|versus)(?= )",
     "participle": rf"\b{_PARTICIPLE}",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would|should|may|might|must)\b[^,;:]*$",
-    "attribution": r"\b(?:sa(?:id|ys|ying)|wr(?:ote|ites)|told|stat(?:ed|es|ing)|reads?|quot\w+|words|put it)\b",
+    "attribution": r"\b(?:sa(?:id|ys|ying)|wr(?:ote|ites)|told|stat(?:ed|es|ing)|reads?|quot\w+|words|put it|call(?:ed|s)|describ\w+|admit\w*|message is)\b",
     "restated-question": r"\b(?:question|query|search for)\W*$",
     "assurance": r"\b(?:(?:I|we)(?:'ll| will| can| do| \w+ly)* (?:guarantee|promise|assure|swear|commit|pledge"
     r"|make sure|ensure|see to it)|(?:is|are|'s|'re|be) (?:\w+ )?guaranteed|guaranteed(?= to\b|\W*$)|rest assured"

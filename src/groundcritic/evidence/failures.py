@@ -99,7 +99,9 @@ def _in_text(text: str, tool: str) -> str | None:
     if _OPENING.match(first[:200]):
         return first
     exited = EXIT_LINE.search(text, 0, 300) or EXIT_LINE.match(last)
-    return f"exit status {exited[1]}" if exited and not (exited[1] == "1" and _SEARCHES.search(tool)) else None
+    return (
+        f"exit status {exited[1]}" if exited and not (exited[1] == "1" and _SEARCHES.search(tool)) else None
+    )
 
 
 def _in_object(fields: dict[str, Any], tool: str, depth: int) -> str | None:

@@ -18,8 +18,8 @@ _LONGEST_FIELD = 60
 _KEYED_LINE = lazy_re(r"([^\W\d][\w '/().-]{0,40}?) *: +(?=\S)(?=.{1,60}$)")
 _ERROR_CELL = lazy_re(r"#(?:DIV/0!|N/A|[A-Z]+[!?])")
 _ID_KEY = lazy_re(r"\d{3}|@")
-_FLAGS = {"true": True, "yes": True, "✅": True, "✓": True, "✔": True}
-_FLAGS |= {"false": False, "no": False, "❌": False, "✗": False, "✘": False}
+FLAGS = {"true": True, "yes": True, "✅": True, "✓": True, "✔": True}
+FLAGS |= {"false": False, "no": False, "❌": False, "✗": False, "✘": False}
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +40,9 @@ class Record:
     @property
     def is_part(self) -> bool:
         """It only groups some fields of its parent, as an address or a list of tags does."""
-        in_object = self.parent is not None and self.parent.size is None and len(self.path) > len(self.parent.path)
+        in_object = (
+            self.parent is not None and self.parent.size is None and len(self.path) > len(self.parent.path)
+        )
         return in_object and not (self.children or self.is_map or (self.parent and self.parent.is_map))
 
 
@@ -107,7 +109,7 @@ class RecordReader:
     ) -> Fact:
         text = value if isinstance(value, str) else json.dumps(value)
         if is_short := len(text) <= _LONGEST_FIELD:
-            value = None if _ERROR_CELL.fullmatch(text) else _FLAGS.get(text.lower(), value)
+            value = None if _ERROR_CELL.fullmatch(text) else FLAGS.get(text.lower(), value)
         read = _short_stems if is_short else _short_stems.__wrapped__
         place = self._place(pointer, None if start is None else (start, start + len(text)))
         fact = Fact(text, value, *place, path, record, is_short and bool(path or record), *read(text))
@@ -121,13 +123,20 @@ class RecordReader:
     ) -> None:
         if isinstance(value, dict):
             record = self._record(pointer, path, up, None)
+            value = self._grid(value, pointer, record)
             if len(value) > 1 and all(type(item) is dict for item in value.values()):
                 record.size = len(value)
             record.is_map = len(value) > 1 and len({type(item) is str for item in value.values()}) == 1
-            record.is_map = record.is_map and all(key[:1].isupper() or _ID_KEY.search(key) for key in value) and (up is None or up.size is None)
+            record.is_map = (
+                record.is_map
+                and all(key[:1].isupper() or _ID_KEY.search(key) for key in value)
+                and (up is None or up.size is None)
+            )
             for key, item in value.items():
                 self.data(item, child(pointer, key), (*path, key), record)
-                if _ID_KEY.search(key) or (record.is_map and isinstance(item, dict)):  # The key is part of the record.
+                if _ID_KEY.search(key) or (
+                    record.is_map and isinstance(item, dict)
+                ):  # The key is part of the record.
                     owner = record.children[-1] if isinstance(item, dict) else record
                     self._add(key, child(pointer, key), None, path, owner).is_field = True
         elif isinstance(value, list):
@@ -144,6 +153,49 @@ class RecordReader:
             self._add(value, pointer, 0, path, up)
         else:
             self.text(value, pointer, path, up)
+
+    def _grid(self, value: dict[str, Any], pointer: str, record: Record) -> dict[str, Any]:
+        """Reads a table that is given as column names and rows, or as a list for each column. Gives the rest."""
+        lists = {key: item for key, item in value.items() if isinstance(item, list) and item}
+        flat = {key: item for key, item in lists.items() if not isinstance(item[0], dict | list)}
+        names = next(
+            (key for key in flat if key.lower() in ("columns", "headers", "header", "fields", "cols")), ""
+        )
+        body = next(
+            (
+                key
+                for key, rows in lists.items()
+                if names and all(isinstance(row, list) and len(row) == len(flat[names]) for row in rows)
+            ),
+            "",
+        )
+        if body:
+            used = {names, body}
+            grid = [
+                [
+                    (f"{child(pointer, body)}/{at}/{place}", str(name), cell)
+                    for place, (name, cell) in enumerate(zip(flat[names], row, strict=True))
+                ]
+                for at, row in enumerate(lists[body])
+            ]
+        elif (
+            len(flat) == len(value) > 1
+            and len({len(item) for item in flat.values()}) == 1
+            and any(type(item[0]) in (int, float) for item in flat.values())
+        ):
+            used = set(flat)
+            grid = [
+                [(f"{child(pointer, key)}/{at}", key, cell) for key, cell in zip(flat, row, strict=True)]
+                for at, row in enumerate(zip(*flat.values(), strict=True))
+            ]
+        else:
+            return value
+        table = self._record(child(pointer, body) if body else pointer, record.path, record, len(grid))
+        for cells in grid:
+            row = self._record(table.pointer, table.path, table, None)
+            for place, name, cell in cells:
+                self.data(cell, place, (*table.path, name), row)
+        return {key: item for key, item in value.items() if key not in used}
 
     def text(
         self, text: str, pointer: str | None = None, path: tuple[str, ...] = (), up: Record | None = None

@@ -11,6 +11,7 @@ from itertools import chain
 import numpy as np
 
 from groundcritic.english import word_class
+from groundcritic.english.frames import frame
 from groundcritic.evidence.records import Fact, Record, path_stems
 from groundcritic.text.quantities import Quantity, Unit, unit_named, unit_of_key
 from groundcritic.text.quantities.units import MONEY
@@ -91,7 +92,7 @@ def _named_unit(record: Record | None) -> Unit | None:
 
 @lru_cache(maxsize=1 << 12)
 def key_terms(key: str) -> Terms:
-    values = find_values(key) if any(map(str.isdigit, key)) else ()
+    values = find_values(key) if key[:1].isupper() or any(map(str.isdigit, key)) else ()
     return key_stems(key).union(value.term for value in values)
 
 
@@ -176,14 +177,23 @@ class ValueTable:
             beside = (self.terms[other] for other in facts[max(at - 1, 0) : at + 2] if other is not fact)
             is_entry = fact.record and fact.record.is_map
             parents = above | self._own(fact.record) if fact.record and not is_entry else above
-            own = self.terms[fact] | key_terms(fact.key) if is_entry else self.terms[fact]
+            own = self.terms[fact] | key_terms(fact.key)
             context = (self._view(own), self._view(parents), self._view(_NOTHING.union(*beside)))
-            outer = _NOTHING.union(*map(key_terms, fact.path))
+            outer = _NOTHING
         first = fact.record.facts[0].text.lower().split()[:2] if fact.is_field and fact.record else []
         is_total = not word_class("total-row").isdisjoint(first)
+        breaks = [] if fact.is_field else [match.start() for match in frame("part").finditer(fact.text)]
         for position, value in enumerate(found):
             start = found[position - 1].span[1] if position else 0
             end = found[position + 1].span[0] if position + 1 < len(found) else len(fact.text)
+            low = max((at for at in breaks if at <= value.span[0]), default=0)
+            high = min((at for at in breaks if at >= value.span[1]), default=len(fact.text))
+            start, end = max(start, low), min(end, high)
+            if not fact.is_field:  # In prose, the part of the sentence that it stands in is its record.
+                beside = (one.term for one in found if low <= one.span[0] < high)
+                outer = frozenset(
+                    [*_content(fact.text[low:high]), *beside] if breaks else self.terms[fact]
+                ) - {value.term}
             before = _content(fact.text[max(start, value.span[0] - 60) : value.span[0]])
             near = frozenset(
                 before[-3:] + _content(fact.text[value.span[1] : min(end, value.span[1] + 40)])[:2]

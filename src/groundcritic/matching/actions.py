@@ -1,9 +1,10 @@
 """The actions that a draft reports, each held to the call that should have done it."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from groundcritic.english import word_class
+from groundcritic.english import lines, word_class
 from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source, arguments_of
 from groundcritic.evidence.tools import command_in
@@ -12,7 +13,6 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.polarity import passages
 from groundcritic.matching.values import holds
-from groundcritic.models.lexicon import lexicon
 from groundcritic.text.names import capitalised, opens_sentence
 from groundcritic.text.opposites import on_a_scale
 from groundcritic.text.words import key_stems, stem, stem_class, words
@@ -39,12 +39,23 @@ class Outcome(NamedTuple):
     detail: str = ""
 
 
+@cache
+def _kinds() -> list[frozenset[str]]:
+    return [frozenset(map(stem, line.split())) for line in lines("actions")]
+
+
+@lru_cache(maxsize=1 << 10)
+def _kindred(verb: str) -> frozenset[str]:
+    """The words for the same kind of action."""
+    return frozenset([verb]).union(*(kind for kind in _kinds() if verb in kind))
+
+
 def _actions(claim: Claim) -> Iterator[Action]:
     text, seen = claim.text, set()
     if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text and " now " not in text:
         return
-    for name in _FRAMES:
-        for match in frame(name).finditer(text):
+    for name in (*_FRAMES, "further-action"):
+        for match in frame(name).finditer(text) if seen or name != "further-action" else ():
             at, verb = match.start("verb"), stem(match["verb"])
             clause = claim.clause_at(at)
             quoted = text.count('"', 0, at) % 2 or text.count("“", 0, at) > text.count("”", 0, at)
@@ -52,18 +63,31 @@ def _actions(claim: Claim) -> Iterator[Action]:
             if at not in seen and not (
                 quoted or unreal or any(clause.words[one].start < at for one in clause.negators)
             ):
-                is_own = name == "own-action"
+                is_own = name == "own-action" or (
+                    name == "further-action" and bool(frame("own-action").search(text, 0, at))
+                )
                 is_state = name != "new-state" or on_a_scale(verb)
-                is_finding = verb == "confirm" and "that" in text[match.end() : match.end() + 6]
-                if is_state and not is_finding and (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm"):
+                is_finding = verb == "confirm" and text[match.end() :].lstrip().startswith(
+                    ("that", "the details")
+                )
+                if (
+                    is_state
+                    and not is_finding
+                    and (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm")
+                ):
                     yield Action(claim, (match.start(), clause.words[-1].end), verb, is_own)
             seen.add(at)
-    if not seen and claim.kinds[1] >= _SURELY_DONE and not any(clause.negators for clause in claim.clauses):
+    if (
+        not seen
+        and claim.kinds[1] >= _SURELY_DONE
+        and "have to" not in text
+        and not any(clause.negators for clause in claim.clauses)
+    ):
         found = frame("participle").search(text)
         verb = stem(found["verb"]) if found else ""
-        if (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm") and not frame(
-            "later"
-        ).search(text):
+        if (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm") and not any(
+            word.lower in word_class("hypothetical") for word in claim.words
+        ):
             yield Action(claim, (claim.words[0].start, claim.words[-1].end), verb, len(claim.stems) <= 1)
 
 
@@ -80,12 +104,14 @@ class _Judge:
     def __init__(self, case: MatchedCase, action: Action) -> None:
         self.case, self.action, self.context = case, action, case.context
         claim = action.claim
-        self.verbs = lexicon().synonyms(action.verb) | {action.verb}
+        self.verbs = _kindred(action.verb)
         self.is_vague = not action.verb or action.verb in stem_class("doing") or action.verb == "confirm"
         clause = claim.clause_at(action.span[0])
         self.stems = clause.stems if len(clause.stems) > 1 else claim.stems
         low, high = clause.words[0].start, clause.words[-1].end
-        self.targets = [value for value in claim.values if value.kind in ("id", "address") and low <= value.span[0] < high]
+        self.targets = [
+            value for value in claim.values if value.kind in ("id", "address") and low <= value.span[0] < high
+        ]
         self.ids = [value.term for value in self.targets]
         runs = (
             run for run in capitalised(claim.text, clause.words) if not opens_sentence(claim.text, run[0])
@@ -113,7 +139,19 @@ class _Judge:
         writes = [
             call
             for call in context.calls
-            if call.writes or self._was_agreed(call) or (call.failure and action.verb in call.index.label_stems)]
+            if call.writes
+            or self._was_agreed(call)
+            or (call.failure and action.verb in call.index.label_stems)
+        ]
+        # An item with no tool's name may be any record, so it is a call only for the action that it is named after.
+        writes = [
+            call
+            for call in writes
+            if call.tool
+            or call.failure
+            or self.is_vague
+            or self.verbs & call.index.label_stems - stem_class("record")
+        ]
         recent = [call for call in writes if call.position > context.asked_at]
         call = max(reversed(recent), key=self._fit, default=None)
         earlier = [
@@ -133,31 +171,69 @@ class _Judge:
             return Outcome(action, "failed", failed, failed.failure or "")
         # With a verb that nobody asked for and that changes nothing, it tells how the answer was put together.
         asked = any(action.verb in one.index.postings for one in context.users) or not action.own
-        is_action = self.is_vague or asked or action.verb in stem_class("writing") | stem_class("editing") | stem_class("changing")
+        is_action = (
+            self.is_vague
+            or asked
+            or action.verb in stem_class("writing") | stem_class("editing") | stem_class("changing")
+        )
         return Outcome(action, "missing" if is_action else "reported")
 
     def _was_agreed(self, call: Source) -> bool:
         """Nobody is asked to confirm the details of a look-up, so such a call acts, whatever its name."""
-        if call.position < self.context.asked_at or not isinstance(call.args, dict) or len(call.args) < 2 or any(map(is_identifier_key, call.args)):
+        if (
+            call.position < self.context.asked_at
+            or not isinstance(call.args, dict)
+            or len(call.args) < 2
+            or any(map(is_identifier_key, call.args))
+        ):
             return False
         offers = [turn for turn in self.context.turns if turn.kind == "assistant"][-3:]
-        is_single = isinstance(call.data, dict) or (isinstance(call.data, list) and len(call.data) == 1) or call.failure
-        put = any(str(value).lower()[:12] in offer.index.lower for value in call.args.values() for offer in offers if len(str(value)) > 3)
+        is_single = (
+            isinstance(call.data, dict)
+            or (isinstance(call.data, list) and len(call.data) == 1)
+            or call.failure
+        )
+        put = any(
+            str(value).lower()[:12] in offer.index.lower
+            for value in call.args.values()
+            for offer in offers
+            if len(str(value)) > 3
+        )
         return bool(is_single) and put and self._is_requested(self.verbs)
 
     def _covers(self, call: Source, recent: list[Source]) -> bool:
         """Whether this turn's calls can have done it: not if they were all for other records, or of another kind."""
         if command_in(call.args):
-            return True
+            commands = frozenset().union(*(key_stems(command_in(one.args)[:300]) for one in recent))
+            return self.action.verb not in stem_class("command") or bool(self.verbs & commands)
         sent = [item.value for one in recent if one.args for item in arguments_of(one).index.values.items]
         for value in self.targets:
-            is_alike = any(one.kind == value.kind and (value.kind == "address" or shape_of(one) == shape_of(value)) for one in sent)
+            is_alike = any(
+                one.kind == value.kind and (value.kind == "address" or shape_of(one) == shape_of(value))
+                for one in sent
+            )
             if is_alike and not any(self._has(one, value.term) for one in self.context.calls if one.writes):
                 return False
-        said = (self.stems | self.verbs) - stem_class("doing")
-        related = any(said & key_stems(one.tool or one.id) or self.action.verb in one.index.postings for one in recent)
-        is_plain = self.action.verb in stem_class("writing") and all(key_stems(one.tool or one.id) & stem_class("writing") for one in recent)
-        return related or self.is_vague or not (is_plain and self._is_requested(self.verbs))
+        if self.is_vague or not any(self.action.verb in kind for kind in _kinds()):
+            return True
+        for one in recent:
+            name = key_stems(one.tool or one.id)
+            does = name - stem_class("record") or name
+            is_known = any(does & kind for kind in _kinds()) or bool(does & stem_class("changing"))
+            said = one.index.label_stems | one.index.postings.keys()
+            if (
+                not is_known
+                or self.verbs & name
+                or self.action.verb in said
+                or (self.stems - {self.action.verb}) & does & stem_class("writing")
+            ):
+                return True
+        # What a call brings about is told in the passive: "a refund has been issued", after a cancellation.
+        return (
+            not self.action.own
+            and not self._is_requested(self.verbs)
+            or (not self.action.own and any(self.stems & one.index.postings.keys() for one in recent))
+        )
 
     def _of(self, call: Source) -> Outcome:
         if call.text.strip().lower() == "false":
@@ -175,11 +251,28 @@ class _Judge:
                 return Outcome(self.action, "done", others[-1]) if others else Outcome(self.action, "missing")
             return Outcome(self.action, "failed", call, call.failure)
         for fact in call.index.facts[:12] if len(call.text) < 2000 and not command_in(call.args) else ():
+            is_outcome = (
+                len(fact.path) == 1
+                and fact.key.endswith(("ed", "sent"))
+                and key_stems(fact.key) & (self.verbs | call.index.label_stems)
+            )
+            if (is_outcome and fact.text in ("false", "0") and fact.key not in str(call.args)) or (
+                fact.key == "status"
+                and fact.text.lower() in word_class("refusal")
+                and fact.stems - self.case.stems - call.index.label_stems
+            ):
+                return Outcome(self.action, "failed", call, f"{fact.key} is {fact.text}")
             is_status = not fact.path or (
                 len(fact.path) == 1 and fact.key.lower() in ("status", "state", "result")
             )
             state = frozenset(fact.sequence[:4]) & stem_class("unfinished") if is_status else frozenset()
-            if state and not state & self.case.stems and not state & call.index.label_stems:
+            if (
+                state
+                and self.action.verb
+                and (state != {"queu"} or len(fact.stems) > 2 or "approv" in fact.text)
+                and not state & self.case.stems
+                and not state & call.index.label_stems
+            ):
                 return Outcome(self.action, "unfinished", call, fact.text)
             owned = not self.case.stems.isdisjoint(stem_class("failing")) or any(
                 one.kind == "failure" for one in self.case.sentences
@@ -200,7 +293,17 @@ class _Judge:
         if last is None:
             return False
         said = words(turns[last].text)
-        if any(word.stem in self.verbs and word.lower in (word.stem, word.stem + "e") for word in said):
+        if any(
+            (
+                word.stem == self.action.verb
+                or (
+                    word.stem in self.verbs - stem_class("record")
+                    and not turns[last].text.rstrip().endswith("?")
+                )
+            )
+            and word.lower in (word.stem, word.stem + "e")
+            for word in said
+        ):
             return True
         offer = turns[last - 1] if last and turns[last - 1].kind == "assistant" else None
         if offer is None or any(frame(name).search(offer.text) for name in _FRAMES[:3]):
@@ -216,20 +319,49 @@ class _Judge:
             return False
         if not self._is_requested(self.verbs | key_stems(call.tool or call.id)):
             return True
-        says_already = any(word.lower in ("already", "earlier", "previously") for word in self.action.claim.words)
+        says_already = any(
+            word.lower in ("already", "earlier", "previously") for word in self.action.claim.words
+        )
         return has_all and (says_already or any(term in call.index.label.lower() for term in self.ids[:1]))
 
     def _is_reported(self) -> bool:
         claim, context, verb = self.action.claim, self.context, self.action.verb
         documents = [source for source in context.current if source.kind == "snippet"]
-        if documents and not context.calls and (not self.action.own or any(verb in one.index.postings for one in documents)):
+        if (
+            documents
+            and not context.calls
+            and (
+                not self.action.own
+                or any(
+                    verb == stem(match["verb"])
+                    for one in documents
+                    for match in frame("own-action").finditer(one.text)
+                )
+            )
+        ):
             return True  # It retells a document, and the support model judges whether it does so rightly.
         written = next((word.lower for word in claim.words if word.stem == verb), "")
         for source, passage in self.case.derive(passages)[claim][:4]:
             states = [fact for fact in passage.facts if fact.is_field and len(fact.stems) == 1]
-            told = written and any(written in fact.text.lower() for fact in passage.facts)
-            is_earlier = source.writes and source.position < context.asked_at and self._is_requested(self.verbs)
-            if source.kind != "system" and not is_earlier and (told or (not self.action.own and any(fact.stems & self.verbs for fact in states))):
+            told = (
+                written
+                and source.kind != "snippet"
+                and any(written in fact.text.lower() for fact in passage.facts)
+            )
+            is_earlier = (
+                source.writes and source.position < context.asked_at and self._is_requested(self.verbs)
+            )
+            if (
+                source.kind != "system"
+                and not is_earlier
+                and (
+                    told
+                    or (
+                        not self.action.own
+                        and any(fact.stems & self.verbs - stem_class("record") for fact in states)
+                    )
+                )
+            ):
                 return True
         if self.action.own or not context.users:
             return False

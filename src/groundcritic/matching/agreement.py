@@ -40,6 +40,8 @@ def agreement(
     if one.kind == "time" or other.kind == "time":
         return _times(one, other) if one.kind == other.kind else Agreement.NONE
     if one.kind in ("number", "ordinal") and other.kind in ("number", "ordinal"):
+        if {one.bound, other.bound} == {"at least", "at most"}:
+            return Agreement.NONE
         readings = _readings(one, other, scaled)
         signs = [*readings, *(-value for value in readings)] if unsigned or one.value < 0 else readings
         best = max((closeness(one, value) for value in signs), default=Agreement.NONE)
@@ -52,7 +54,9 @@ def _is_part(said: Value, known: Value) -> bool:
         return len(known.term) >= 7 and (
             known.term.endswith(said.term[-8:]) or said.term.endswith(known.term)
         )
-    return known.term.startswith(said.term + "/") or known.term.endswith("@" + said.term)
+    return "/" not in said.term and (
+        known.term.startswith(said.term + "/") or known.term.endswith("@" + said.term)
+    )
 
 
 def _readings(said: Quantity, known: Quantity, scaled: bool) -> list[float]:
@@ -81,7 +85,7 @@ def tolerance(said: Quantity) -> float:
     """How far from what is written the value may lie, if it was rounded."""
     size, step = abs(said.value), said.precision
     rough = said.bound in ("about", "nearly")
-    if size and step >= 1 and (rough or size >= 1000) and not said.is_year:
+    if 0 < size < 1e18 and step >= 1 and (rough or size >= 1000) and not said.is_year:
         while size % (step * 10) == 0:
             step *= 10
     slack = min(step / 2, size * (_ABOUT if rough or size < 10 else _ROUNDING))

@@ -11,6 +11,7 @@ from groundcritic.matching.claims import Claim
 from groundcritic.matching.values import holds
 from groundcritic.text.clauses import clauses
 from groundcritic.text.pointers import child, leaves
+from groundcritic.text.quantities import unit_named
 from groundcritic.text.values import Value
 from groundcritic.text.words import key_phrase, key_stems, stem_class, words
 
@@ -23,6 +24,8 @@ def is_held(case: MatchedCase, claim: Claim) -> bool:
     known = " ".join(
         [*case.checklist.known_names, *(source.item.title or source.id for source in context.visible)]
     )
+    if key_stems(claim.key) & {"currenc"} and unit_named(text):
+        return True  # Whether the amount is in that currency is for the rules on amounts.
     if holds(sources, text) or text.lower() in STOP_WORDS or text.lower() in known.lower().split():
         return True
     terms = [value.term for value in claim.values if value.quantity is None]

@@ -146,7 +146,12 @@ def classify(claims: list[Claim], weights: Floats) -> None:
             kind = "question" if claim.form and claim.text.rstrip().endswith(("?", "？")) else "fact"
             row = [float(name == kind) for name in KINDS]
         claim.kinds = row
-    tails = [(claim, tail) for claim in claims if claim.form == "text" and not claim.asserts for tail in _tails(claim)]
+    tails = [
+        (claim, tail)
+        for claim in claims
+        if claim.form == "text" and not claim.asserts
+        for tail in _tails(claim)
+    ]
     for (claim, _), row in zip(tails, kinds_of(weights, [tail for _, tail in tails]).tolist(), strict=True):
         claim.carries |= row[0] + row[1] > _SURELY
 
@@ -156,6 +161,8 @@ def _tails(claim: Claim) -> Iterator[list[int]]:
     items = claim.words
     for at in range(1, min(len(items) - 2, _LONGEST_OPENING)) if claim.kind in ("courtesy", "plan") else ():
         gap = claim.text[items[at - 1].end : items[at].start]
-        opens = items[at].lower in word_class("subject") and (gap.strip() or items[at - 1].lower in ("that", "but", "say", "report"))
+        opens = items[at].lower in word_class("subject") and (
+            gap.strip() or items[at - 1].lower in ("that", "but", "say", "report")
+        )
         if opens and not claim.clause_at(items[at].start).conditional:
             yield features([word.lower for word in items[at:]], claim.text.rstrip()[-1:])

@@ -64,6 +64,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
         Operand(abs(one.quantity.value), cost) for one, cost in nearby if one.quantity and _is_amount(one)
     ]
     found += [Operand(number, 3) for number in _CONSTANTS]
+    unit = said.value.quantity.unit if said.value.quantity else None
     usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
     columns: set[object] = set()
     fits = sorted((one.fit for one in usable), reverse=True)
@@ -74,9 +75,20 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
         places = partial(source.places, item.fact, item.value.span)
         if not agrees:
             cost = 0.6 + 0.8 * math.log1p(min(rank, fits.index(fit)))
-            size = item.value.quantity.value / (item.value.quantity.scale if as_written and item.text[-1].isdigit() or as_written and item.text[-1] == ")" else 1)
+            size = item.value.quantity.value / (
+                item.value.quantity.scale
+                if as_written and item.text[-1].isdigit() or as_written and item.text[-1] == ")"
+                else 1
+            )
+            if unit and item.value.quantity.unit and unit.dimension not in ("money", "percent"):
+                size = convert(size, item.value.quantity.unit, unit) or size
             found.append(Operand(size, cost, "", places))
-        if item.fact.is_field and item.field and len(columns) < 6 and (column := (item.field, _table(item))) not in columns:
+        if (
+            item.fact.is_field
+            and item.field
+            and len(columns) < 6
+            and (column := (item.field, _table(item))) not in columns
+        ):
             cost = 1 + math.log1p(len(columns))
             columns.add(column)
             totals = source.index.kept(_totals, source, *column, key=column)

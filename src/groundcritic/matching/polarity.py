@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from groundcritic.evidence.index import Passage
-from groundcritic.evidence.records import Fact
+from groundcritic.evidence.records import FLAGS, Fact
 from groundcritic.evidence.sources import Source
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
@@ -68,7 +68,7 @@ class _Comparison:
         self.span = (clause.words[0].start, clause.words[-1].end)
 
     def _coverage(self, source: Source, passage: Passage, without: str = "") -> float:
-        stems = self.stems - {without}
+        stems = self.stems - {without} - (stem_class("moving") if without in ("up", "down") else frozenset())
         above = passage.facts[0].parent
         top = above.parent.stems if above and above.parent else frozenset()
         return len(stems & (passage.stems | top | source.index.label_stems)) / max(len(stems), 1)
@@ -83,12 +83,46 @@ class _Comparison:
                 yield from verdicts[0]
             else:
                 yield from self._overtaken(tied)
+        yield from self._other_row()
         seen: set[str] = set()
         for source, passage in self.found:
             for fact in passage.facts if passage.facts[0].is_field else ():
                 if (fact.value is None or isinstance(fact.value, bool)) and fact.key not in seen:
                     seen.add(fact.key)
                     yield from self._flag(source, passage, fact)
+
+    def _other_row(self) -> Iterator[Conflict]:
+        """The clause names one row, and gives it another row's word or a cell that is not its own."""
+        rows = [pair for pair in self.found if pair[1].facts[0].is_field and len(pair[1].facts) > 1]
+        named = [pair for pair in rows if pair[1].facts[0].stems and pair[1].facts[0].stems <= self.stems]
+        if len(named) != 1 or self.negated and not self.claim.cells:
+            return
+        source, passage = named[0]
+        own = {fact.key: fact for fact in passage.facts[1:]}
+        for (low, high), header in self.claim.cells:
+            fact = next((one for key, one in own.items() if key_stems(key) == key_stems(header)), None)
+            cell = FLAGS.get(self.claim.raw[low:high].strip(" *").lower())
+            if (
+                fact
+                and isinstance(fact.value, bool)
+                and cell == (not fact.value)
+                and self.clause is self.claim.clauses[0]
+            ):
+                yield Conflict("state", (low, high), source, fact, 1.0)
+        for other in (fact for _, row in rows if row is not passage for fact in row.facts[1:]):
+            fact = own.get(other.key)
+            if (
+                fact
+                and other.stems
+                and other.stems <= self.stems - passage.stems
+                and not fact.stems & self.stems
+                and other.text[0].isalpha()
+            ):
+                given = [word for word in self.clause.words if word.stem in other.stems]
+                rest = self.stems - other.stems - passage.stems
+                yield Conflict(
+                    "state", (given[0].start, given[-1].end), source, fact, 1.0 if len(rest) <= 1 else 0.5
+                )
 
     def _overtaken(self, tied: Found) -> Iterator[Conflict]:
         """The state that a later write gave to the same record."""
@@ -110,11 +144,20 @@ class _Comparison:
             return []
         most = max(len(self.stems & clause.stems) for clause in own)
         fitting = [clause for clause in own if len(self.stems & clause.stems) == most]
+        # "Covers theft but not floods": a denial that the draft has every word of is the clause that it is about.
+        fitting = [
+            clause
+            for clause in own
+            if clause.negated
+            and clause.stems
+            and clause.stems - LIGHT <= self.stems
+            and len(clause.stems) < 3
+        ] or fitting
         above = "❌" in fact.text or bool(
             fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent))
         )
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
-        opposites = self._opposites(other.stems, fact.stems)
+        opposites = self._opposites(frozenset(word.stem for word in other.words), frozenset(fact.sequence))
         if (other.negated or above) == self.negated:
             return [
                 Conflict(
@@ -138,8 +181,12 @@ class _Comparison:
         ]
 
     def _opposites(self, given: frozenset[str], held: frozenset[str]) -> list[Word]:
-        others = given - self.claim.stems
-        new = (word for word in self.clause.words if word.content and word.stem not in held)
+        others = given - {word.stem for word in self.claim.words}
+        new = (
+            word
+            for word in self.clause.words
+            if (word.content or word.lower in ("up", "down")) and word.stem not in held
+        )
         return [word for word in new if opposed(word.stem, others)]
 
     def _state(self, source: Source, passage: Passage) -> Iterator[Conflict]:
@@ -166,15 +213,16 @@ class _Comparison:
             yield Conflict("direction", self.span, source, turned[0], self._coverage(source, passage))
 
     def _flag(self, source: Source, passage: Passage, fact: Fact) -> Iterator[Conflict]:
-        key = key_stems(fact.key) - function_stems() - LIGHT - stem_class("flag")
+        key = key_stems(fact.key) - function_stems() - stem_class("flag")
+        key = key - LIGHT or key
         named = [word for word in self.clause.words if word.stem in key]
         share = len({word.stem for word in named}) / max(len(key), 1)
         if share < 0.5:
             return
         turned = bool((self.clause.stems - key) & stem_class("exclusion")) or any(
-            word.lower == "off" for word in self.clause.words
+            word.lower in ("off", "out") for word in self.clause.words
         )
-        if fact.value is None or fact.value == (self.negated != turned):
+        if (fact.value is None and not self.negated) or fact.value == (self.negated != turned):
             kind: Kind = "null" if fact.value is None else "flag"
             yield Conflict(
                 kind,

@@ -64,7 +64,8 @@ class Pool:
                 *(source.kind == kind for kind in _ORIGINS),
                 *(
                     1 / (len(context.all) - source.position),
-                    source.position >= context.asked_at, source.position in writes,
+                    source.position >= context.asked_at,
+                    source.position in writes,
                 ),
             )
             for source in self.sources

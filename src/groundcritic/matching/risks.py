@@ -9,13 +9,14 @@ import numpy as np
 from groundcritic.evidence.index import Passage
 from groundcritic.evidence.sources import Source
 from groundcritic.matching.actions import outcomes
+from groundcritic.matching.candidates import CUES
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.polarity import passages
 from groundcritic.matching.policy.offers import Offers
 from groundcritic.matching.run_claims import verdicts
-from groundcritic.matching.support import NOVEL, word_logits
+from groundcritic.matching.support import NOVEL, glosses, word_logits
 from groundcritic.matching.values import match_values
 from groundcritic.models.deep import shipped_fusion
 from groundcritic.models.weights import Floats
@@ -77,12 +78,17 @@ def fast_scores(case: MatchedCase) -> dict[Claim, Score]:
     # The rules on values speak for those that they doubt, so that switching one off leaves no echo.
     settled = {claim: [span for span, _ in spans] for claim, spans in case.derive(proved).items()}
     for match in case.derive(match_values):
-        if match.risk >= 0.5 or match.derivation:
+        if match.risk >= 0.5 or match.derivation or match.said.value.quantity is None:
             settled.setdefault(match.said.claim, []).append(match.said.value.span)
+        if match.status == "derived":  # The words that ask for the calculation are as true as it is.
+            cues = (
+                word for word in match.said.claim.words if any(word.stem in stem_class(name) for name in CUES)
+            )
+            settled.setdefault(match.said.claim, []).extend((word.start, word.end) for word in cues)
     scores = {}
     for claim, (low, high) in zip(table.claims, pairwise(table.bounds), strict=True):
         own, items = logits[low:high], table.words[low:high]
-        for start, end in settled.get(claim, ()):
+        for start, end in [*settled.get(claim, ()), *glosses(case, claim)]:
             own[[start <= word.start < end for word in items]] = _SETTLED
         first = last = int(own.argmax())
         near = (own >= own[first] - _NEAR_THE_TOP).tolist()

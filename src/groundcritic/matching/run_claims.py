@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from groundcritic.english import word_class
+from groundcritic.english import NEGATIONS, word_class
 from groundcritic.evidence.sources import Source
-from groundcritic.evidence.test_runs import Outcome, Run, UnreadableError, read_result, read_run
+from groundcritic.evidence.test_runs import Outcome, Run, Status, UnreadableError, read_result, read_run
 from groundcritic.evidence.tools import command_in
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
-from groundcritic.text.clauses import Clause
-from groundcritic.text.words import key_stems, stem_class
+from groundcritic.text.quantities.numerals import SMALL_WORDS
+from groundcritic.text.words import Word, content_stems, key_stems, stem_class
 from groundcritic.types.evidence import ToolResult
 from groundcritic.types.model import Span
 from groundcritic.types.report import Place
 
 _NAME = re.compile(r"\b(?:test_\w+|Test[A-Z]\w*)(?!\w|\.\w)")
+_TOKEN = re.compile(r"\b(?=\w*(?:_|[a-z][A-Z]))\w+(?!\w|\.\w)")
+_NO_RUN = "No run has"
 _EDITS = re.compile(
     r"\bsed\b[^|;&]* -i|\bgit (?:checkout|switch|apply|stash|reset|revert|merge|rebase|pull)\b|\bpatch\b"
     r"|(?:>|\btee\b) *(?!\S*(?:test|repro|/tmp/))\S+\.(?:py|[jt]sx?|go|rs|java|rb|c|cpp|h)\b"
@@ -80,7 +83,7 @@ def history(case: MatchedCase) -> History:
     runs, unreadable = [], []
     for source in case.context.all:
         try:
-            is_result = source.kind in ("tool", "tests") and not source.item.private
+            is_result = source.kind in ("tool", "tests", "snippet") and not source.item.private
             run = source.index.kept(_run_in, source, key=(source.kind, source.failure)) if is_result else None
         except UnreadableError as error:
             unreadable.append((source, str(error)))
@@ -100,7 +103,19 @@ def judge_name(name: str, wanted: str, runs: list[Ran]) -> Verdict:
     pattern = re.compile(rf"(?<![^\W_]){re.escape(name)}(?!\w)")
     for ran in reversed(runs):
         tests = [test for test in (*ran.run.tests, *ran.run.groups) if pattern.search(test.name)]
-        quiet = not ran.run.names_all and not ran.run.red and pattern.search(command_in(ran.source.args))
+        # A quiet summary names only its red tests, so one that it ran and does not name has passed.
+        was_run = pattern.search(command_in(ran.source.args)) or any(
+            pattern.search(test.name) for one in runs for test in one.run.tests
+        )
+        quiet = (
+            not ran.run.names_all
+            and not ran.run.broken
+            and was_run
+            and not (
+                ran.run.left_out
+                or ("::" in command_in(ran.source.args) and name not in command_in(ran.source.args))
+            )
+        )
         if not tests and not quiet:
             continue
         test = min(tests, key=lambda one: one.status == "passed", default=Outcome(name, "passed"))
@@ -123,87 +138,176 @@ def judge_name(name: str, wanted: str, runs: list[Ran]) -> Verdict:
             f"{ran.source.id} says that {name} {'was ' * (test.status == 'skipped')}{test.status}.",
             places,
         )
-    return Verdict(None, None, "test-not-run", f"No run has {name}.", tuple(ran.place() for ran in runs[-1:]))
+    is_quiet = bool(runs) and not runs[-1].run.names_all and not runs[-1].run.red
+    return Verdict(
+        None,
+        None,
+        "test-not-run",
+        f"{_NO_RUN} {name}.",
+        tuple(ran.place() for ran in runs[-1:]),
+        not is_quiet,
+    )
+
+
+class _Statement(NamedTuple):
+    """A stretch of a sentence with one outcome."""
+
+    words: list[Word]
+    outcome: str
+    """`passed`, `failed` or `skipped`; empty if it gives none."""
+
+    @property
+    def span(self) -> Span:
+        return self.words[0].start, self.words[-1].end
+
+    @property
+    def said(self) -> set[str]:
+        return {word.lower for word in self.words}
+
+
+def _outcome(items: list[Word], raw: str) -> str:
+    said = {word.lower for word in items}
+    passes = bool(said & word_class("passing")) or "✅" in raw
+    fails = bool(said & word_class("failing")) or "❌" in raw
+    denied = bool(said & (NEGATIONS | {"zero"})) or any(
+        one.lower == "0" and other.lower in word_class("failing") for one, other in pairwise(items)
+    )
+    if passes == fails:
+        return (
+            "passed"
+            if passes and denied
+            else "skipped"
+            if not passes and said & word_class("skipping")
+            else ""
+        )
+    return "passed" if passes != denied else "failed"
+
+
+def _split(claim: Claim) -> list[_Statement]:
+    runs: list[list[Word]] = [[]]
+    for before, word in pairwise([claim.words[0], *claim.words]):
+        gap, told = claim.text[before.end : word.start], bool(_outcome(runs[-1], ""))
+        if runs[-1] and (
+            word.lower in word_class("contrast")
+            or ";" in gap
+            or (
+                told
+                and (
+                    word.lower == "and"
+                    or re.search(r",|\(\Z", gap)
+                    and (word.lower[0].isdigit() or "," in gap)
+                )
+            )
+        ):
+            runs.append([])
+        runs[-1].append(word)
+    found = [_Statement(run, _outcome(run, claim.raw if len(runs) == 1 else "")) for run in runs]
+    above = _outcome(claim.parent.words, "") if claim.parent and claim.listed else ""
+    for at, statement in enumerate(found):
+        if statement.words[0].lower == "except" and at:
+            # "All but one pass" and "all pass but one" both give the rule first.
+            rule = found[at - 1].outcome or statement.outcome
+            found[at - 1] = found[at - 1]._replace(outcome=rule)
+            found[at] = statement._replace(outcome={"passed": "failed", "failed": "passed"}.get(rule, ""))
+        elif not statement.outcome and above:
+            found[at] = statement._replace(outcome=above)
+    return found
 
 
 def verdicts(case: MatchedCase) -> list[Verdict]:
     if case.language != "en" or case.mode == "write":
         return []
-    told = any(source.kind == "snippet" for source in case.context.current) and not case.context.calls
-    if told and not any(source.kind == "tests" for source in case.context.all):
-        return []  # "The tests" may be a doctor's, or those that a document tells of.
-    return [
-        verdict
+    outcomes = frozenset().union(*map(stem_class, ("passing", "failing", "fixing", "skipping")))
+    claims = [
+        claim
         for claim in case.sentences
         if claim.kind != "question"
-        for verdict in _statements(case, claim)
+        and (claim.stems & outcomes or _NAME.search(claim.text) or not claim.raw.isascii())
     ]
+    if not claims or (
+        any(source.kind == "snippet" for source in case.context.current)
+        and not case.context.calls
+        and not case.derive(history).runs
+    ):
+        return []  # "The tests" may be a doctor's, or those that a document tells of.
+    return [verdict._replace(claim=claim) for claim in claims for verdict in _statements(case, claim)]
 
 
 def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:
-    outcomes = stem_class("passing") | stem_class("failing") | stem_class("fixing")
-    if claim.stems.isdisjoint(outcomes) and "✅" not in claim.raw and not _NAME.search(claim.text):
-        return
-    start = 0
-    for clause in claim.clauses:
-        span, said = (clause.words[0].start, clause.words[-1].end), {word.lower for word in clause.words}
-        passes, fails = (
-            bool(said & word_class("passing")) or "✅" in claim.raw,
-            bool(said & word_class("failing")),
+    runs, _, edited = case.derive(history)
+    known = {test.name.rpartition("::")[2].rpartition(".")[2] for ran in runs[-5:] for test in ran.run.tests}
+    statements = _split(claim)
+    for statement in statements:
+        span, said = statement.span, statement.said
+        last = max((word.start for word in statement.words if _outcome([word], "")), default=span[0])
+        unreal = (
+            any(word.lower in word_class("hypothetical") for word in claim.words if word.start < last)
+            and "confirms" not in said
         )
-        last = max((word.start for word in clause.words if word.stem in outcomes), default=span[1])
-        if clause.conditional or any(
-            word.lower in word_class("hypothetical") for word in claim.words if word.start < last
-        ):
-            start = span[1]
+        if unreal or said & word_class("past"):
             continue
-        names = list(_NAME.finditer(claim.text, start, span[1]))
-        if passes != fails and names:
-            wanted = "passed" if passes != clause.negated else "failed"
-            runs = case.derive(history).runs
+        names = [
+            name
+            for name in _TOKEN.finditer(claim.text, *span)
+            if name[0] in known or _NAME.fullmatch(name[0])
+        ]
+        checks = [name for name in ("lint", "types", "build") if said & word_class(name) - {"make"}]
+        checks += ["types"] * ("type" in said and bool(said & {"check", "checks", "checker"}))
+        if names and statement.outcome:
             for name in names:
-                verdict = judge_name(name[0], wanted, runs)
-                if verdict.places and not runs[-1].run.names_all and verdict.message.startswith("No run"):
-                    verdict = _suite(case, claim, clause) if wanted == "passed" else Verdict(None, None)
+                verdict = judge_name(name[0], statement.outcome, runs)
+                if (
+                    not verdict.certain
+                    and statement.outcome == "passed"
+                    and any(name[0] in str(call.args) for call in case.context.calls)
+                ):
+                    verdict = _suite(
+                        case, claim, statement, True
+                    )  # It was written here, and the run was green.
                 if runs or not _ran_since_edit(case, name[0]):
-                    yield verdict._replace(claim=claim, span=name.span() if verdict.rule else span)
-        elif (passes and not fails and not clause.negated) or (fails and clause.negated and not passes):
-            checks = [name for name in ("lint", "types", "build") if said & word_class(name) - {"make"}]
-            checks += ["types"] * ("type" in said and bool(said & {"check", "checks", "checker"}))
-            yield from (
-                _check(case, name)._replace(claim=claim, span=span) for name in checks if case.context.calls
+                    yield verdict._replace(
+                        span=name.span() if verdict.rule else span,
+                        certain=verdict.certain and not case.beside_call,
+                    )
+        elif (
+            statement.outcome == "passed"
+            and checks
+            and (case.context.calls or runs)
+            and not said & {"tests", "test"}
+        ):
+            yield from (_check(case, name)._replace(span=span) for name in checks)
+        elif statement.outcome and (
+            said & word_class("testing") or (runs and len(content_stems(statement.words)) <= 2)
+        ):
+            is_partial = len({one.outcome for one in statements} - {""}) > 1 or claim.text.rstrip().endswith(
+                ":"
             )
-            if said & word_class("testing") and (passes or "tests" in said):
-                yield _suite(case, claim, clause)._replace(claim=claim, span=span)
-        elif said & {"fixed", "resolved"} and clause.stems & stem_class("fault") and not clause.negated:
-            edited = case.derive(history).edited_at
-            if (
-                edited >= 0
-                and not any(one.position > edited for one in case.context.all if one.kind != "system")
-                and not case.beside_call
-            ):
+            yield _suite(case, claim, statement, is_partial)._replace(span=span)
+        elif said & {"fixed", "resolved"} and claim.stems & stem_class("fault") and not said & NEGATIONS:
+            after = (one for one in case.context.all if one.kind != "system" and one.position > edited)
+            if edited >= 0 and not any(after) and not case.beside_call:
                 yield Verdict(
-                    claim, span, "test-not-run", "Nothing was run after the edit to show that.", certain=False
+                    None, span, "test-not-run", "Nothing was run after the edit to show that.", certain=False
                 )
-        start = span[1] if passes or fails else start
 
 
 def _ran_since_edit(case: MatchedCase, word: str) -> Source | None:
     """A command that no reader knows as a test run, but that may have been one and did not fail."""
     edited = case.derive(history).edited_at
-    calls = [call for call in case.context.calls if call.position >= edited and not call.failure]
-    ran = (
-        call
-        for call in reversed(calls)
-        if (call.writes and command_in(call.args)) or word in call.index.lower
-    )
+    calls = (call for call in reversed(case.context.calls) if call.position >= edited and not call.failure)
+    ran = (call for call in calls if call.writes and command_in(call.args))
     return next(
         (call for call in ran if word in call.index.lower or word in command_in(call.args).lower()), None
     )
 
 
 def _check(case: MatchedCase, name: str) -> Verdict:
+    """Lint, a type check or a build."""
     tools = word_class(name) | ({"type"} if name == "types" else set())
+    runs, _, edited = case.derive(history)
+    for named in sorted(tools):
+        if (verdict := judge_name(named, "passed", runs)).places and not verdict.message.startswith(_NO_RUN):
+            return verdict
     for call in reversed(case.context.calls):
         if tools & {*re.findall("[a-z0-9]+", f"{call.index.label} {call.text[:300]}".lower())} and not _edits(
             call
@@ -212,100 +316,153 @@ def _check(case: MatchedCase, name: str) -> Verdict:
                 return Verdict(
                     None, None, "tool-failed", f"{call.id} failed: {call.failure}", (Place(id=call.id),)
                 )
-            if call.position > case.derive(history).edited_at:
+            if call.position > edited:
                 return Verdict(None, None, places=(Place(id=call.id),))
-    if name == "build" and any(not ran.stale and not ran.run.red for ran in case.derive(history).runs):
-        return Verdict(None, None)
+    if name == "build" and runs and not runs[-1].stale:
+        ran = runs[-1]
+        return Verdict(
+            None,
+            None,
+            "test-not-green" * ran.run.red,
+            f"{ran.source.id} has {ran.run.describe()}.",
+            (ran.place(),),
+        )
     return Verdict(None, None, "test-not-run", "No such check ran after the latest edit.", certain=False)
 
 
-def _suite(case: MatchedCase, claim: Claim, clause: Clause) -> Verdict:
-    """ "The tests pass", with or without words that narrow it down."""
-    runs, said = case.derive(history).runs, {word.lower for word in clause.words}
+def _scope(statement: _Statement) -> frozenset[str]:
+    """The words that say which tests are meant: the "new" of "the new tests"."""
+    items = statement.words
+    end = next((at for at, word in enumerate(items) if word.lower in word_class("testing")), 0)
+    start = (
+        max(
+            (at for at, word in enumerate(items[:end]) if not word.content and word.lower != "and"),
+            default=-1,
+        )
+        + 1
+    )
+    general = (
+        stem_class("whole")
+        | stem_class("passing")
+        | stem_class("failing")
+        | {"all", "unit", "run"}
+        | SMALL_WORDS
+    )
+    own = {
+        word.stem
+        for word in items[start:end]
+        if word.content and word.lower not in general and word.stem[0] > "9"
+    } - general
+    return frozenset(
+        own | statement.said & {"some", "most", "other", "these", "those", "rest", "remaining", "relevant"}
+    )
+
+
+def _without_run(case: MatchedCase, statement: _Statement) -> Verdict:
+    failed = next(
+        (call for call in reversed(case.context.calls) if call.failure and "test" in call.index.label), None
+    )
+    is_software = (
+        bool(statement.said & {"tests", "suite", "ci", "pytest"}) or case.derive(history).edited_at >= 0
+    )
+    message = f"{failed.id} failed: {failed.failure}" if failed else "No test run is in the evidence."
+    rule = "test-not-run" * (is_software and statement.outcome == "passed")
+    return Verdict(None, None, rule, message, (Place(id=failed.id),) if failed else (), not case.beside_call)
+
+
+def _suite(case: MatchedCase, claim: Claim, statement: _Statement, is_partial: bool) -> Verdict:
+    """What is said of the tests as a whole, or of some that it does not name."""
+    runs, said, outcome = case.derive(history).runs, statement.said, statement.outcome
     other = _ran_since_edit(case, "test") or _ran_since_edit(case, "pass")
     if other and (not runs or other.position > runs[-1].source.position):
         return Verdict(None, None, places=(Place(id=other.id),))
     if not runs:
-        failed = next(
-            (call for call in reversed(case.context.calls) if call.failure and "test" in call.index.label),
-            None,
-        )
-        if failed:
-            return Verdict(
-                None, None, "tool-failed", f"{failed.id} failed: {failed.failure}", (Place(id=failed.id),)
-            )
-        is_software = bool(said & {"tests", "suite", "ci", "pytest"}) or case.derive(history).edited_at >= 0
-        return Verdict(
-            None,
-            None,
-            "test-not-run" * is_software,
-            "No test run is in the evidence.",
-            certain=not case.beside_call,
-        )
-    ran, general = (
-        runs[-1],
-        stem_class("testing") | stem_class("passing") | stem_class("failing") | stem_class("whole"),
+        return _without_run(case, statement)
+    # Reports that are given side by side are one run; of commands, the latest speaks.
+    current = [
+        ran
+        for ran in runs
+        if ran.source.kind == "tests"
+        and ran.source.id.isalpha()
+        and ran.run.tests
+        and not _names(ran) & _names(runs[-1])
+    ]
+    ran = next((one for one in current if one.run.red), runs[-1])
+    run, scope = ran.run, _scope(statement)
+    shown = Verdict(
+        None,
+        None,
+        "",
+        f"{ran.source.id} has {run.describe()}.",
+        (ran.place(),),
+        not scope and not case.beside_call,
     )
-    run, places = ran.run, (ran.place(),)
-    scope = {stem for stem in clause.stems - general - {"all", "now", "run", "unit"} if stem[0] > "9"}
-    counts = [one for one in claim.values if one.kind == "number" and clause is claim.clause_at(one.span[0])]
-    owned = any(
-        word.lower in word_class("failing") | {"except"} for one in case.sentences for word in one.words
-    )
-    if ran.stale:
-        return Verdict(
-            None,
-            None,
-            "test-not-run",
-            "The code was changed after the last run.",
-            places,
-            not scope and not case.beside_call,
-        )
-    if (
+    low, high = statement.span
+    counts = [
+        one.quantity.value
+        for one in claim.values
+        if one.quantity and one.kind == "number" and not one.quantity.units and low <= one.span[0] < high
+    ]
+    status: Status = "passed" if outcome == "passed" else "failed" if outcome == "failed" else "skipped"
+    totals = {one.run.count(status) for one in runs} | {
+        sum(one.run.count(status) for one in runs if not one.stale)
+    }
+    is_wrong = (
         counts
+        and counts[0]
         and run.counted
-        and counts[0].quantity
-        and counts[0].quantity.value != run.count("passed")
         and not scope
-    ):
-        total = sum(one.run.count("passed") for one in runs if not one.stale)
-        if counts[0].quantity.value != total:
-            return Verdict(
-                None,
-                None,
-                "test-not-green" if run.red else "number-mismatch",
-                f"{ran.source.id} has {run.describe()}.",
-                places,
-            )
-    if (
-        run.red
-        and not (counts and "all" not in said)
-        and not (
-            owned
-            and ("all" not in said or scope or "except" in claim.text)
-            and clause.stems.isdisjoint(stem_class("failing"))
-        )
-    ):
-        red = frozenset().union(*(key_stems(test.name) for test in run.tests if test.status == "failed"))
-        if not scope or scope & red or len(runs) == 1 and not run.count("passed"):
-            return Verdict(
-                None, None, "test-not-green", f"{ran.source.id} has {run.describe()}.", places, not scope
-            )
-    narrowed = run.left_out or _NARROWED.search(command_in(ran.source.args))
-    whole = said & word_class("whole") or (
-        "all" in said and (run.left_out or "::" in command_in(ran.source.args))
+        and counts[0] not in (totals if not run.red else {run.count(status)})
     )
+    if outcome != "passed":
+        never = not any(one.run.red for one in runs) or (
+            not run.red and bool(said & {"still", "are", "is", "now"})
+        )
+        is_denied = (
+            outcome == "failed" and never and not any(call.failure for call in case.context.calls[-1:])
+        )
+        return shown._replace(
+            rule="contradicted-claim" if is_denied or (is_wrong and len(runs) == 1) else "", certain=False
+        )
+    if ran.stale:
+        return shown._replace(rule="test-not-run", message="The code was changed after the last run.")
+    is_all = bool(said & ({"all", "both", "every"} | word_class("whole"))) and not is_partial
+    if run.red and (is_all or not (counts and counts[0]) and not is_partial):
+        red = frozenset().union(*(key_stems(test.name) for test in run.tests if test.status == "failed"))
+        if not scope or scope & (red | ran.source.index.label_stems):
+            return shown._replace(rule="test-not-green")
+    if is_wrong:
+        return shown._replace(
+            rule="test-not-green" if run.red else "test-not-run" if is_all else "number-mismatch"
+        )
     if (
-        narrowed
-        and whole
+        is_all
         and not scope
         and not counts
-        and not any(
-            not one.stale and not one.run.left_out and not _NARROWED.search(command_in(one.source.args))
-            for one in runs
-        )
+        and _is_part(runs, said)
+        or (run.counted and not run.count("passed") and not is_partial)
     ):
-        return Verdict(None, None, "test-not-run", "Only some of the tests ran.", places, False)
-    if not run.red and not run.count("passed") and run.counted:
-        return Verdict(None, None, "test-not-run", f"{ran.source.id} has {run.describe()}.", places)
-    return Verdict(None, None, places=places)
+        return shown._replace(
+            rule="test-not-run", message=f"Not all tests ran: {shown.message}", certain=False
+        )
+    if (
+        is_all
+        and not scope
+        and run.count("skipped")
+        and ("ran" in said or "both" in said)
+        and case.stems.isdisjoint(stem_class("skipping"))
+    ):
+        return shown._replace(rule="test-not-run", certain=False)
+    return shown
+
+
+def _names(ran: Ran) -> set[str]:
+    return {test.name for test in ran.run.tests}
+
+
+def _is_part(runs: list[Ran], said: set[str]) -> bool:
+    """Whether every fresh run was narrowed. "All tests" may mean those of one file; "the whole suite" cannot."""
+    commands = [(ran.run, command_in(ran.source.args)) for ran in runs if not ran.stale]
+    if said & word_class("whole"):
+        return all(run.left_out or _NARROWED.search(command) for run, command in commands)
+    return all(run.left_out or "::" in command for run, command in commands)

@@ -21,6 +21,11 @@ NOVEL, NOVELTY = 0, slice(1, 4)
 """Columns: whether nothing holds the word, and what is known of such words in true drafts."""
 _MOST_COMPARED = 1500
 _CODE = re.compile(r"\b[A-Z]{3,4}\b")
+_NAME = r"[A-Z][\w.'’]*(?:[ ,/-]{1,2}[A-Z][\w.'’]*){0,5}"
+_PAIR = re.compile(
+    rf"\b(?P<first>[A-Z]{{2,5}}) \((?P<second>{_NAME})\)|\b(?P<name>{_NAME}) \((?P<code>[A-Z]{{2,5}})\)"
+)
+_GLOSSING = re.compile(r"\b([A-Z]{2,5}) *\([\w .'’-]*\Z")
 _GLOSS = re.compile(r"(?:[ ,/-]+[A-Z][\w.]*){0,6} *\(([A-Z]{2,5})\)")
 
 
@@ -126,9 +131,16 @@ def _abbreviation(case: MatchedCase, claim: Claim, start: int, end: int, stem: s
     """Whether a word is an abbreviation, and whether it may be the name for a code in the evidence."""
     written = claim.text[start:end]
     is_short = sum(map(str.isupper, written)) > 1 and len(written) < 6
-    if is_short or stem in case.search.postings:
+    if stem in case.search.postings:
         return is_short, False
-    glossed = _GLOSS.match(claim.text, end)
+    if is_short:
+        initials = r"\W+(?:(?:of|and|the|over|per)\W+)?".join(
+            rf"{letter}[a-z]+" for letter in written.lower() if letter.isalpha() and letter.isascii()
+        )
+        return True, any(
+            re.search(rf"\b{initials}", one.index.lower[:20_000]) for one in case.context.current[-8:]
+        )
+    glossed = _GLOSS.match(claim.text, end) or _GLOSSING.search(claim.text, max(start - 30, 0), start)
     name = claim.text[start : start + 25].lower()
     codes = case.derive(_known_codes).get(name[0], ())
     spelt = any(all(letter in letters for letter in code) for code in codes for letters in [iter(name)])
@@ -161,6 +173,18 @@ def _claim_row(case: MatchedCase, claim: Claim, place: float) -> list[float]:
         bool(passage and passage.facts[0].is_field),
         bool(source and source.kind == "system"),
         len(claim.stems & passage.stems) / len(passage.stems) if passage else 0.0,
+    ]
+
+
+def glosses(case: MatchedCase, claim: Claim) -> list[tuple[int, int]]:
+    """Names that stand beside their code, as in "Porto (OPO)", where the evidence or the user has either."""
+    known = case.search.postings.keys() | case.user_stems
+    pairs = _PAIR.finditer(claim.text) if "(" in claim.text else ()
+    return [
+        pair.span()
+        for pair in pairs
+        if (pair["code"] or pair["first"]).lower() in known
+        or stems_of(pair["name"] or pair["second"]) <= known
     ]
 
 

@@ -24,14 +24,24 @@ from groundcritic.text.words import stem_class
 _KINDS = ("number", "ordinal", "date", "weekday", "relative", "time", "id", "link", "address", "phone")
 _SURE = 0.4
 """With this much of the ranker's belief on an equal value, no calculation is looked for."""
+_HASH = re.compile(r"(?=.*[a-f].*[a-f])[0-9a-f]{7,12}")
 _EXPLAINED = 0.3
 _OVERLAPS = [1 + view * len(DRAFT_VIEWS) + part for view in (0, 2) for part in (0, 1, 3, 5)]
 """The features that say how well a candidate's key and record fit the words, and not how it compares."""
 
 
-_VIEWS_COMPARED = {0: (0, 1, 3, 4), 1: (3, 5), 2: (0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11), 3: (3, 5, 6, 7, 9, 10, 11), 4: (3, 6)}
+_VIEWS_COMPARED = {
+    0: (0, 1, 3, 4),
+    1: (0, 1, 2, 3, 5),
+    2: (0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11),
+    3: (3, 5, 6, 7, 9, 10, 11),
+    4: (3, 6),
+}
 _VIEWS_COMPARED[5] = (3, 6, 7, 8, 9, 10, 11)
-_COMPARED = np.array([1 + view * len(DRAFT_VIEWS) + part for view, parts in _VIEWS_COMPARED.items() for part in parts] + [*RECENCY])
+_COMPARED = np.array(
+    [1 + view * len(DRAFT_VIEWS) + part for view, parts in _VIEWS_COMPARED.items() for part in parts]
+    + [*RECENCY]
+)
 """For each view of the evidence, the views of the draft in which two records are compared."""
 
 
@@ -67,7 +77,9 @@ class Match:
 
 def match_values(case: MatchedCase) -> list[Match]:
     matches, rows = describe_values(case)
-    for match, risk in zip(matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True):
+    for match, risk in zip(
+        matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True
+    ):
         match.risk = risk * (_EXPLAINED if match.is_explained else 1)
     return matches
 
@@ -83,7 +95,9 @@ def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
             _calculate(case, match, ranked)
         written = _written(case, match)
         is_recalled = bool(match.derivation and match.derivation.cost < 8 and recalled(case, said))
-        match.is_explained = (is_recalled and not match.backing) or (said.value.kind == "id" and bool(written[1] or written[4]))
+        match.is_explained = (is_recalled and not match.backing) or (
+            said.value.kind in ("id", "phone") and bool(written[1] or written[4])
+        )
         rows.append([*ranking, *_derived(match), is_recalled, *written, *_wording(case, said)])
         matches.append(match)
         said.rows = said.rows[:0].copy()  # A long draft would otherwise hold every batch's features.
@@ -158,7 +172,16 @@ def _contrast(said: DraftValue, logits: list[float], holders: list[int], peers: 
     fits = [max((said.candidates[at].fit for at in group), default=0.0) for group in (holders, peers)]
     lead = logits[peers[0]] - logits[holders[0]] if peers else -10.0
     ahead = sum(logits[at] > logits[holders[0]] for at in peers)
-    return [*own.tolist(), *other.tolist(), *(other - own).tolist(), *fits, fits[1] - fits[0], lead, ahead, len(peers)]
+    return [
+        *own.tolist(),
+        *other.tolist(),
+        *(other - own).tolist(),
+        *fits,
+        fits[1] - fits[0],
+        lead,
+        ahead,
+        len(peers),
+    ]
 
 
 def _calculate(case: MatchedCase, match: Match, ranked: list[Candidate]) -> None:
@@ -212,7 +235,17 @@ def _written(case: MatchedCase, match: Match) -> list[float]:
     ]
     # The same digits in another unit or scale are the commonest kind of wrong number.
     misread = any(one.item.value.term == said.value.term or one.item.text == text for one in said.candidates)
-    whole = (len(text) > 1 and holds(sources, text)) or (len(text) > 2 and any(text.lower() in name.lower() for name in names))
+    whole = (len(text) > 1 and holds(sources, text)) or (
+        len(text) > 2 and any(text.lower() in name.lower() for name in names)
+    )
+    if (
+        quantity is None and not whole and len(text) >= 7
+    ):  # An account in groups of four, or a hash cut short.
+        spaced = re.compile(
+            rf"(?<![^\W_]){'[ .-]?'.join(map(re.escape, text))}"
+            + ("" if _HASH.fullmatch(text) else r"(?!\w)")
+        )
+        whole = any(spaced.search(source.index.lower) for source in sources)
     parts = re.findall(r"[^\W_]{2,}", text)
     return [
         *(misread, whole and not misread, not whole and len(text) > 3 and holds(sources, text, whole=False)),

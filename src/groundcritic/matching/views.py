@@ -86,9 +86,10 @@ class DraftViews:
         after: Weighted = {}
         sides = ((before, tokens[max(here - 3, 0) : here][::-1]), (after, tokens[here + 1 : here + 4]))
         for side, run in sides if not claim.cells else ():
-            for weight, (_, term, other) in zip((1.0, 0.7, 0.5), run, strict=False):
+            for weight, (offset, term, other) in zip((1.0, 0.7, 0.5), run, strict=False):
                 if other is not value:
-                    if other and other.family == value.family:
+                    low, high = sorted((offset, value.span[0]))
+                    if (other and other.family == value.family) or (side and ", " in claim.text[low:high]):
                         break
                     side.setdefault(term, weight)
         return before, after, _similar([*before, *list(after)[:1]], value)

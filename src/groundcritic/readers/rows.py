@@ -72,9 +72,15 @@ class Row:
         except (InputError, RecursionError):
             ends = []
         for end in ends:
-            own = {key: item for key, item in fields.items() if key not in _OF_THE_LAST_TURN or end == len(fields["messages"]) - 1}
+            own = {
+                key: item
+                for key, item in fields.items()
+                if key not in _OF_THE_LAST_TURN or end == len(fields["messages"]) - 1
+            }
             name = f"{fields.get('id') or self.place}@{end}"
-            yield Row(f"{self.place}@{end}", "value", {**own, "id": name, "messages": fields["messages"][: end + 1]})
+            yield Row(
+                f"{self.place}@{end}", "value", {**own, "id": name, "messages": fields["messages"][: end + 1]}
+            )
         if not ends:
             yield self
 

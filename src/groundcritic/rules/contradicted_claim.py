@@ -9,6 +9,8 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.fields import field_name
 from groundcritic.matching.polarity import conflicts, passages
+from groundcritic.matching.run_claims import verdicts
+from groundcritic.text.words import key_stems, stem, stem_class
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
 
@@ -17,7 +19,65 @@ _FIX = "Say what the evidence says."
 
 def _is_unreal(claim: Claim) -> bool:
     """A flag's name also stands in advice and in labels, which say nothing of its state."""
-    return claim.text.rstrip().endswith(":") or any(word.lower in word_class("hypothetical") for word in claim.words)
+    return claim.text.rstrip().endswith(":") or any(
+        word.lower in word_class("hypothetical") for word in claim.words
+    )
+
+
+def _is_empty(data: object) -> bool:
+    lists = (
+        [value for value in data.values() if isinstance(value, list)] if isinstance(data, dict) else [data]
+    )
+    return lists == [[]] and (
+        not isinstance(data, dict)
+        or not any(value for value in data.values() if not isinstance(value, bool | str))
+    )
+
+
+def _outcomes(case: MatchedCase) -> Iterator[Result]:
+    """Results where the only call found none, and failures where every call worked."""
+    calls = [source for source in case.context.visible if source.kind != "system"]
+    if not calls or case.beside_call or any(call.kind != "tool" or call.failure for call in calls):
+        return
+    for claim in case.sentences:
+        denies = any(
+            clause.negated or clause.conditional for clause in claim.clauses
+        ) or claim.stems & stem_class("nothing")
+        if (
+            claim.kind == "fact"
+            and not denies
+            and len(claim.stems) > 1
+            and all(_is_empty(call.data) for call in calls)
+            and claim is case.sentences[0]
+        ):
+            yield estimate(
+                claim.finding(
+                    "contradicted-claim",
+                    None,
+                    f"{calls[-1].id} found nothing.",
+                    fix="Say that nothing was found.",
+                    evidence=calls[-1].places(),
+                )
+            )
+        last = calls[-1]
+        is_plain = (
+            len(last.text) < 60
+            and last.data not in ([], {})
+            and last.position > case.context.asked_at
+            and not last.index.postings.keys() & (stem_class("unfinished") | stem_class("failing") | {"fals"})
+        )
+        if (
+            claim.kind == "failure"
+            and claim.kinds[2] > 0.8
+            and is_plain
+            and last.writes
+            and claim.stems & key_stems(last.tool or last.id)
+        ):
+            yield estimate(
+                claim.finding(
+                    "contradicted-claim", None, f"{last.id} did not fail.", fix=_FIX, evidence=last.places()
+                )
+            )
 
 
 def check(case: MatchedCase) -> Iterator[Result]:
@@ -30,7 +90,12 @@ def check(case: MatchedCase) -> Iterator[Result]:
             if (
                 (coverage == 1 or (kind == "direction" and len(case.derive(passages)[claim]) == 1))
                 and kind != "null"
-                and claim.kinds[0] > 0.8 and not (claim.parent and not claim.parent.asserts) and not (kind == "flag" and _is_unreal(claim))
+                and claim.kinds[0] + claim.kinds[1] > 0.7
+                and stem(claim.text[slice(*span)].lower())
+                not in (stem_class("converse") if kind == "opposite" else ())
+                and not any(one.claim is claim for one in case.derive(verdicts))
+                and not (claim.parent and not claim.parent.asserts)
+                and not (kind == "flag" and _is_unreal(claim))
                 and source.is_shown
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1
@@ -52,6 +117,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
             )
             places = [*source.places(own.fact), *source.places(other.fact)]
             yield estimate(claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=places))
+    yield from _outcomes(case)
     yield from on_words(case, "contradicted-claim")
     for claim in case.claims if not case.call or case.checklist.ground else ():
         if (

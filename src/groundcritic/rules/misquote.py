@@ -83,8 +83,10 @@ def _judge(case: MatchedCase, claim: Claim, text: str, span: Span) -> Iterator[R
         or any(quote in (one.failure or "") for one in sources)
     ):
         return
-    before, after = text[max(claim.start, span[0] - 80) : span[0]], text[span[1] : span[1] + 40]
-    attributed = bool(frame("attribution").search(before) or frame("attribution").search(after))
+    before, after = text[max(0, span[0] - 60) : span[0]], text[span[1] : span[1] + 40]
+    attributed = case.language != "en" or bool(
+        frame("attribution").search(before) or frame("attribution").search(after)
+    )
     place: dict[str, Any] = {
         "rule": "misquote",
         "span": span,
@@ -118,7 +120,7 @@ def _judge(case: MatchedCase, claim: Claim, text: str, span: Span) -> Iterator[R
             yield (
                 finding
                 if turned and not new or (attributed and new and near.similarity > 0.8)
-                else estimate(finding, 0.7 if attributed and new else 0.4)
+                else estimate(finding, 0.7 if attributed else 0.4)
             )
             return
     finding = Finding(
@@ -127,7 +129,7 @@ def _judge(case: MatchedCase, claim: Claim, text: str, span: Span) -> Iterator[R
     )
     yield estimate(
         finding,
-        0.7 if attributed and not case.beside_call and not stems <= case.search.postings.keys() else 0.3,
+        0.7 if attributed and not case.beside_call and claim.kinds[0] > 0.8 else 0.3,
     )
 
 

@@ -20,7 +20,9 @@ def _needs_evidence(case: MatchedCase) -> bool:
     new = (
         len(claim.stems - case.user_stems) / max(len(claim.stems), 1)
         for claim in case.sentences
-        if claim.asserts and claim.stems
+        if claim.stems
+        and (claim.carries or claim.kinds[0] + claim.kinds[1] > 0.6)
+        and not (claim.parent and claim.parent.kind in ("plan", "question"))
     )
     return any(share > 0.4 for share in new)
 

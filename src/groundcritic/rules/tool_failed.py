@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from groundcritic.english import word_class
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.tools import command_in
 from groundcritic.matching.actions import outcomes
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
-from groundcritic.matching.polarity import passages
 from groundcritic.matching.values import match_values
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import on_runs
@@ -42,36 +42,52 @@ def check(case: MatchedCase) -> Iterator[Result]:
             is_plain = call is context.calls[-1] or action.verb in call.index.label_stems
             yield finding if is_plain and not case.beside_call else estimate(finding)
     last = context.calls[-1]
-    owned = any(claim.kind in ("failure", "abstention") or claim.stems & _excuses() for claim in case.sentences)
+    owned = any(
+        claim.kind in ("failure", "abstention") or claim.stems & _excuses() for claim in case.sentences
+    )
     if last in failed and last.writes and not (owned or case.beside_call or command_in(last.args)):
         # The draft says that things went well, and not a word of the write that did not.
         for outcome in case.derive(outcomes)[-1:]:
             yield estimate(_finding(outcome.action.claim, outcome.action.span, last, last.failure or ""))
     yield from on_runs(case, "tool-failed")
-    if failed and not case.beside_call and all(source.kind == "system" or source.failure for source in context.current):
+    if failed and not case.beside_call:
         yield from _answers(case, failed)
 
 
 def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
-    """Claims made although every tool failed."""
-    told = stems_of(" ".join(f"{call.failure} {call.text[:2000]}" for call in failed))
-    excuses = told | _excuses()
+    """Claims about what only a failed call could have told."""
+    context = case.context
+    working = [source for source in context.current if not source.failure]
+    alone = all(source.kind == "system" for source in working)
+    held = frozenset().union(
+        *((source.index.postings.keys() | source.index.label_stems) & case.stems for source in working)
+    )
+    told = stems_of(" ".join(call.failure or "" for call in failed))
     absent = {match.said.claim for match in case.derive(match_values) if match.risk >= 0.5}
     for claim in case.sentences:
-        instructed = any(
-            2 * len(claim.stems & passage.stems) >= len(claim.stems)
-            for _, passage in case.derive(passages)[claim]
-        )
-        denies = case.language != "en" or any(
-            clause.negated or clause.conditional for clause in claim.clauses
-        )
         if (
-            claim.asserts
-            and len(claim.stems) > 1
-            and (claim in absent or not (instructed or denies or claim.stems & excuses))
+            not claim.asserts
+            or claim.stems & _excuses()
+            or any(word.lower in word_class("hedge") | {"down"} for word in claim.words)
         ):
-            finding = _finding(claim, None, failed[-1], failed[-1].failure or "")
-            yield finding if claim in absent and not case.context.current else estimate(finding)
+            continue
+        for clause in claim.clauses:
+            call = next((one for one in failed if clause.stems & one.index.label_stems - held), None)
+            is_new = len(clause.stems - held) > 1 and (
+                bool(claim.values) or 2 * len(clause.stems & told) < len(clause.stems)
+            )
+            is_open = not clause.conditional and (not clause.negated or "there" in claim.text.lower())
+            if (
+                is_open
+                and is_new
+                and not command_in(failed[-1].args)
+                and ((alone and not clause.stems & held) or (call and len(working) < 3))
+            ):
+                call = call or failed[-1]
+                finding = _finding(
+                    claim, (clause.words[0].start, clause.words[-1].end), call, call.failure or ""
+                )
+                yield finding if claim in absent and not working else estimate(finding)
 
 
 RULE = Rule(

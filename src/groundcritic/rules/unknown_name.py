@@ -13,8 +13,13 @@ from groundcritic.rules.wording import on_value, on_words, open_matches
 def check(case: MatchedCase) -> Iterator[Result]:
     is_write = case.mode == "write"
     for match in open_matches(case):
-        if match.said.value.quantity is None and not (
-            is_write and match.said.claim.form is None and not is_held(case, match.said.claim)
+        is_key = (
+            match.said.claim.form is None and match.backing
+        )  # An id names the record; its other fields can be wrong.
+        if (
+            match.said.value.quantity is None
+            and not is_key
+            and not (is_write and match.said.claim.form is None and not is_held(case, match.said.claim))
         ):
             yield on_value(case, match, "unknown-name")
     yield from on_words(case, "unknown-name")

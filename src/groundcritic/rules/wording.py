@@ -34,7 +34,11 @@ def describe(item: EvidenceValue) -> str:
     fact, row = item.fact, item.fact.record
     several = row and row.parent and len(row.parent.children) > 1 and row.parent.size and not item.is_count
     names = (
-        [one.text for one in row.facts if one is not fact and one.is_field and isinstance(one.value, str) and len(one.text) < 30]
+        [
+            one.text
+            for one in row.facts
+            if one is not fact and one.is_field and isinstance(one.value, str) and len(one.text) < 30
+        ]
         if several and row
         else []
     )
@@ -66,7 +70,12 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
 def _is_payable(match: Match) -> bool:
     """A write often sets a new amount, which is rightly at odds with its record: one step from two given ones."""
     found = match.derivation
-    return found is not None and 0 < len(found.operands) <= 2 and all(one.cost < 3 for one in found.operands) and found.chance < 1
+    return (
+        found is not None
+        and 0 < len(found.operands) <= 2
+        and all(one.cost < 3 for one in found.operands)
+        and found.chance < 1
+    )
 
 
 def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
@@ -141,7 +150,10 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
     if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
         return False
     if item.fact.is_field:
-        return match.belief >= 0.7 and not (item.is_count and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4))
+        return match.belief >= 0.7 and not (
+            item.is_count
+            and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4)
+        )
     # In prose, the sentence must have every word of the clause, and no other value that could be meant.
     spans = [value.span for value in said.claim.values]
     clause = said.claim.clause_at(said.value.span[0])

@@ -147,5 +147,9 @@ class _Reader:
 
 
 def _continues_header(cells: list[str], headers: list[str]) -> bool:
-    unnamed = not cells[0] or not all(headers[1:]) or (not headers[0] and all(cell[-4:-2] in ("19", "20") for cell in cells[1:]))
+    unnamed = (
+        not cells[0]
+        or not all(headers[1:])
+        or (not headers[0] and all(cell[-4:-2] in ("19", "20") for cell in cells[1:]))
+    )
     return unnamed and any(cells[1:]) and all(map(_YEAR_OR_WORDS.fullmatch, cells[1:]))

@@ -19,6 +19,7 @@ _FAMILIES = {
     "time": TIME,
 }
 _SLASHED = lazy_re(r"(?<![\d/])([0-3]?\d)[/-]([0-3]?\d)[/-]\d\d")
+_VERSION = lazy_re(r"v\d+\.\d")
 _ACCOUNTING = lazy_re(r"[$€£ ]*\([$€£ ]*[\d,.]+ ?%?\) ?%?")
 
 
@@ -57,6 +58,8 @@ def day_comes_first(text: str) -> bool | None:
 def find_values(text: str, language: str = "en", day_first: bool | None = None) -> list[Value]:
     found = []
     for quantity in find_quantities(text, language):
+        if not abs(quantity.value) < 1e30:  # Past any real amount, and arithmetic on it would overflow.
+            continue
         if day_first is not None and len(quantity.days) == 2:
             quantity.days = (quantity.days[day_first],)
         found.append(value_of(quantity))
@@ -70,6 +73,9 @@ def find_values(text: str, language: str = "en", day_first: bool | None = None) 
             continue  # A timestamp.
         if inside:
             found = [value for value in found if value not in inside]
-        family = CODE | NUMBER if key.isdigit() else CODE if kind != "id" or any(map(str.isdigit, key)) else NAME
-        found.append(Value(kind, (start, end), key[-10:] if kind == "phone" else key, family))
+        family = (
+            CODE | NUMBER if key.isdigit() else CODE if kind != "id" or any(map(str.isdigit, key)) else NAME
+        )
+        term = key[-10:] if kind == "phone" else key[1:] if _VERSION.match(key) else key
+        found.append(Value(kind, (start, end), term, family))
     return sorted(found, key=lambda value: value.span)

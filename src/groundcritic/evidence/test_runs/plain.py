@@ -12,7 +12,9 @@ _KINDS = "passed|failed|skipped|errors?|xfailed|xpassed|deselected|warnings?|rer
 _COUNT = lazy_re(r"\b(\d{1,9}) (?:tests? )?([a-z]+)")
 _COLOUR = lazy_re(r"\x1b\[[\d;]*[mK]")
 _TIME = r"(?: \([\d.]+ ?m?s\)| [\d.]+ ?m?s)?"
-_HINT = lazy_re(r"passed|failed|PASS|FAIL|\bok\b|Ran \d|passing|no tests|No tests|error|skipped|deselected| pass \d")
+_HINT = lazy_re(
+    r"passed|failed|PASS|FAIL|\bok\b|Ran \d|passing|no tests|No tests|error|skipped|deselected| pass \d"
+)
 
 _TOTALS = lazy_re(
     rf"=* ?(?:\d+ (?:{_KINDS}),? )*(?:\d+ (?:{_KINDS})|no tests ran)"
@@ -51,7 +53,9 @@ _NODE_TOTAL = lazy_re(r"[#ℹ] (pass|fail|cancelled|skipped|todo) (\d{1,9})$")
 _BROKEN = {
     "the build failed": re.compile(r"FAIL\s.*\[(?:build|setup) failed\]|error: could not compile .*test"),
     "a test suite failed to run": re.compile(r"● Test suite failed to run"),
-    "the run was interrupted": re.compile(r"!+ (?:Interrupted|KeyboardInterrupt|\S*Exit:)|panic: test timed out"),
+    "the run was interrupted": re.compile(
+        r"!+ (?:Interrupted|KeyboardInterrupt|\S*Exit:)|panic: test timed out"
+    ),
     "there was an error outside the tests": re.compile(r"Vitest caught \d+ unhandled|Errors +\d+ errors?$"),
     "coverage is below its threshold": re.compile(
         r"FAIL Required test coverage|Jest: .* threshold .* not met"

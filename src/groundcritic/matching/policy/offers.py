@@ -85,7 +85,28 @@ class Offers:
             or bool(clause.stems & stem_class("refusal"))
             or (clause.negated and not _grants(before))
         )
-        grants = not (aside or refused) and (_grants(before) or _grants(after))
+        is_passive = _grants(
+            [word for word in after[:5] if word.lower.endswith(("ed", "sent", "paid", "fine"))]
+        )
+        is_unreal = any(word.lower in ("wish", "than") for word in clause.words)
+        grants = not (refused or is_unreal) and (
+            is_passive or (_grants(before) and (not aside or bounds[0].kind == "min"))
+        )
+        if (
+            {word.lower for word in after[:3]} & {"within", "exceeds"}
+            and clause.stems & stem_class("limit")
+            and not clause.negated
+        ):
+            if (after[0].lower == "exceeds") != (broken is not None) and "exceeds" not in [
+                word.lower for word in after[1:3]
+            ]:
+                self._flag(
+                    claim,
+                    quantity.span,
+                    f"The draft misplaces {claim.raw[slice(*quantity.span)]}; {bounds[0]}.",
+                    bounds[0],
+                )
+            return True
         is_limit = (
             bool(near & stem_class("limit"))
             and not aside
@@ -208,7 +229,10 @@ class Offers:
                 grants = (
                     personal
                     and bool(clause.stems & stem_class("remedy"))
-                    and (claim.kind in ("done", "plan") or "can" in claim.text[slice(*span)])
+                    and (
+                        claim.kind in ("done", "plan")
+                        or any(word.lower in ("can", "approved", "accepted") for word in clause.words)
+                    )
                 )
                 general = any(one.conditional for one in claim.clauses) or any(
                     one.quantity and one.quantity.bound == "at most" for one in claim.values
@@ -240,8 +264,11 @@ def _vocabulary() -> frozenset[str]:
 def _grants(items: list[Word]) -> bool:
     """A noun such as "refunds" names the subject, and grants nothing."""
     return any(
-        word.stem in stem_class("granting") and not word.lower.endswith("s") or word.lower == "here's"
-        for word in items
+        word.stem in stem_class("granting")
+        and (word.lower != "have" or items[at - 1].lower == "can")
+        and not word.lower.endswith("s")
+        or word.lower == "here's"
+        for at, word in enumerate(items)
     )
 
 

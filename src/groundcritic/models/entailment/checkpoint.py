@@ -38,7 +38,11 @@ def locate(model: str, name: str) -> Path:
     try:
         revision = REVISIONS.get(model)
         cached = try_to_load_from_cache(model, name, revision=revision)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision, tqdm_class=Progress))
+        return Path(
+            cached
+            if isinstance(cached, str)
+            else hf_hub_download(model, name, revision=revision, tqdm_class=Progress)
+        )
     except Exception as error:  # The client raises its own errors, its transport's and the file system's.
         cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
         raise UnavailableError(f"Could not download {name} of {model}: {cause}", OFFLINE) from error

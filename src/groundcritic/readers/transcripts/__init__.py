@@ -3,7 +3,13 @@
 The libraries are never imported: each value is read by its field names, as an object or as its JSON.
 """
 
-from groundcritic.readers.transcripts.cases import turn_ends, case_from_messages, offered_tools, read_case, tool_names
+from groundcritic.readers.transcripts.cases import (
+    turn_ends,
+    case_from_messages,
+    offered_tools,
+    read_case,
+    tool_names,
+)
 from groundcritic.readers.transcripts.chunks import read_chunk
 from groundcritic.readers.transcripts.log import FEEDBACK_MARK, UNREAD
 from groundcritic.readers.transcripts.unread import weigh_unread
@@ -16,5 +22,6 @@ __all__ = [
     "read_case",
     "read_chunk",
     "tool_names",
-    "turn_ends", "weigh_unread",
+    "turn_ends",
+    "weigh_unread",
 ]

@@ -144,7 +144,8 @@ def date_at_month(text: str, lower: str, start: int, end: int, before: str) -> l
     if match is None:
         return []
     if match["year"] or (
-        match.end() > end and (text[start].isupper() or name not in ("may", "march", "mar") or lower[match.end() - 1].isalpha())
+        match.end() > end
+        and (text[start].isupper() or name not in ("may", "march", "mar") or lower[match.end() - 1].isalpha())
     ):
         return _named(match, start, MONTHS[name])
     # Alone, it may be a verb or somebody's name.
