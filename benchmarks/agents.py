@@ -1,4 +1,4 @@
-"""How the CPU time of JSON recovery and of the rules for agents grows at ten times the size.
+"""How the CPU time of JSON recovery and of checks on agents' turns grows at ten times the size.
 
 python benchmarks/agents.py
 """
@@ -7,10 +7,7 @@ import json
 import time
 from collections.abc import Callable
 
-from groundcritic import Case
-from groundcritic.analysis.build import analyse
-from groundcritic.analysis.ledger import Ledger
-from groundcritic.rules import fields, policy, structure, tests, tools
+from groundcritic import Critic, check
 from groundcritic.text.json_recovery import recover_json
 
 
@@ -21,10 +18,8 @@ def recovery(text: str) -> float:
 
 
 def rules(draft: object, evidence: list[object]) -> float:
-    analysis, ledger = analyse(Case.parse({"draft": draft, "evidence": evidence})), Ledger()
     start = time.process_time()
-    for module in (structure, tools, tests, policy, fields):
-        module.FAMILY.check(analysis, ledger)
+    check(draft, evidence)
     return time.process_time() - start
 
 
@@ -40,6 +35,31 @@ def calls(size: int) -> list[object]:
     return [{"tool": "send_email", "args": {"to": f"desk {n}"}, "json": {"ok": True}} for n in range(size)]
 
 
+def conversation(size: int) -> float:
+    messages: list[dict[str, object]] = []
+    start = time.process_time()
+    for n in range(size // 100):
+        call = {
+            "id": f"c{n}",
+            "function": {"name": "get_order", "arguments": json.dumps({"order": f"A-{n}"})},
+        }
+        messages += [
+            {"role": "user", "content": f"And order A-{n}?"},
+            {"role": "assistant", "tool_calls": [call]},
+        ]
+        messages.append({"role": "tool", "tool_call_id": f"c{n}", "content": json.dumps(rows(n + 1)[-1])})
+        messages.append({"role": "assistant", "content": f"Order A-{n} came to {n + 0.5}."})
+        check(messages=messages)
+    return time.process_time() - start
+
+
+def stream(size: int) -> float:
+    start = time.process_time()
+    chunks = (f"Order A-{n % 20} came to {n % 20 + 0.5}. " for n in range(size // 50))
+    assert len(list(Critic().stream(chunks, [{"json": rows(20)}]))) == size // 50
+    return time.process_time() - start
+
+
 SHAPES: dict[str, Callable[[int], float]] = {
     "a reply that needs a repair in every row": lambda n: recovery(json.dumps(rows(n)).replace('"', "'")),
     "prose full of cites and braces": lambda n: recovery("See [1], [2] and {x}, " * n + '{"a": 1}'),
@@ -47,6 +67,8 @@ SHAPES: dict[str, Callable[[int], float]] = {
     "verbose test output": lambda n: rules("All tests pass, test_n7 too.", [{"json": output(n)}]),
     "a write of a tenth of the rows": lambda n: rules({"rows": rows(n // 10)}, [{"json": rows(n)}]),
     "many tool calls": lambda n: rules("I have sent the email. Done!", calls(n // 10)),
+    "500 turns, each checked": conversation,
+    "a stream of 1,000 sentences": stream,
     "many offers": lambda n: rules("I can offer you $20. " * (n // 10), [{"policy": {"cap": 50}}]),
 }
 

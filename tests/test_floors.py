@@ -5,8 +5,8 @@ import urllib.request
 
 from groundcritic import Critic, check
 from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, locate
-from tests.serving import serving
 from tests.models.conftest import model_folder  # noqa: F401 (a fixture)
+from tests.serving import serving
 
 CASE = {"draft": "The lake is 3 km long.", "evidence": ["The lake is 2,000 m long."]}
 

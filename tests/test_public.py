@@ -33,14 +33,17 @@ NAMES = {
 }
 FLAGS = {
     "check": """
-        --checklist --config --deep --deep-model --draft --engine --evidence --fast --format --ignore
+        --checklist --config --deep --deep-model --draft --engine --every-turn --evidence --fast --format
+        --ignore
         --jobs --now --output --question --ray-address --select --strictness --system-as-evidence
+        --no-system-as-evidence
         --threshold -j -o
     """,
     "rule": "--format",
     "eval": """
         --checklist --config --deep --deep-model --engine --fast --fit --format --ignore --jobs
         --max-false-alarm --max-miss --output --ray-address --select --strictness --system-as-evidence
+        --no-system-as-evidence
         --threshold -j -o
     """,
     "json": "--format",
@@ -49,6 +52,7 @@ FLAGS = {
         --escalate --fast --format --ignore --jobs --large-api-key-env --large-base-url --large-model
         --large-price --max-attempts --max-tokens --model --model-critic --no-escalate --no-patch
         --no-store --patch --pattern --price --select --store --strictness --system-as-evidence
+        --no-system-as-evidence
         --threshold --timeout
     """,
     "trace list": "--format --pattern --store",
@@ -67,11 +71,13 @@ FLAGS = {
     "study verify": "--format",
     "serve": """
         --checklist --config --deep --deep-model --fast --host --ignore --max-body-mb --max-pending --port
-        --select --strictness --system-as-evidence --threshold
+        --select --strictness --system-as-evidence
+        --no-system-as-evidence --threshold
     """,
     "mcp": """
         --checklist --config --deep --deep-model --fast --ignore --select --strictness
-        --system-as-evidence --threshold
+        --system-as-evidence
+        --no-system-as-evidence --threshold
     """,
 }
 RULE_NAMES = """

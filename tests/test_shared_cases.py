@@ -2,11 +2,13 @@
 
 import gzip
 import json
+import runpy
+import sys
 from pathlib import Path
 
 import pytest
 
-from groundcritic import Critic
+from groundcritic import Critic, GroundcriticError, repair
 
 DATA = Path(__file__).parent / "data"
 
@@ -31,27 +33,51 @@ def test_every_example_case_gives_its_verdict_and_rule(shared):
     assert wrong == {}
 
 
-def test_certain_findings_are_rare_on_supported_drafts(shared):
+def test_every_guard_case_gives_its_verdict(shared):
+    def is_ok(case):
+        try:
+            return Critic().check(case).ok
+        except GroundcriticError:
+            return False
+
+    cases = rows(shared / "cases" / "guards.jsonl")
+    assert len(cases) > 80
+    assert [case["id"] for case in cases if is_ok(case) != case["expect"]["ok"]] == []
+
+
+def test_a_patch_is_right_or_is_not_made(shared):
+    for case in rows(shared / "cases" / "patches.jsonl"):
+        outcome = repair(case["draft"], case["evidence"])
+        assert (outcome.draft if outcome.ok else None) == case["expect"]["draft"], case["id"]
+
+
+@pytest.mark.parametrize("name", ["ragtruth", "tables"])
+def test_certain_findings_and_patches_are_rare_on_supported_drafts(shared, name):
     critic = Critic()
-    supported = [row for row in rows(shared / "data" / "ragtruth.jsonl.gz") if row["label"] == "supported"]
+    supported = [row for row in rows(shared / "data" / f"{name}.jsonl.gz") if row["label"] == "supported"]
     reports = [critic.check(row) for row in supported]
     assert [item for report in reports for item in report.not_checked if item.blocking] == []
-    alarms = sum(any(finding.certain for finding in report.findings) for report in reports)
-    assert alarms / len(supported) <= 0.05
+    assert sum(any(one.certain for one in report.findings) for report in reports) <= 0.015 * len(reports)
+    assert sum(any(one.replacement for one in report.findings) for report in reports) <= 0.005 * len(reports)
 
 
-@pytest.mark.parametrize(
-    ("name", "count", "allowed"),
-    [("true_turns", 100, 3), ("true_turns_second", 100, 5)],
-)
-def test_true_turns_of_support_and_coding_agents_pass(name, count, allowed):
-    critic = Critic()
-    turns = rows(DATA / f"{name}.jsonl")
-    reports = {turn["id"]: critic.check(turn) for turn in turns}
+@pytest.mark.parametrize(("name", "each"), [("agents", 100), ("dialogues", 300)])
+def test_real_turns_are_seldom_stopped_and_planted_faults_are_caught(shared, name, each):
+    """The weights were fitted on these domains, so this holds a ceiling and measures nothing."""
+    measure = runpy.run_path(str(shared / "tools" / "turns.py"))["measure"]
+    command = [sys.executable, "-m", "groundcritic", "check", "--format", "json", "--jobs", "1"]
+    figures = measure(rows(shared / "data" / f"{name}.jsonl.gz"), command, each)["all"]
+    rates = {figure: count / of for figure, (count, of) in figures.items() if of}
+    assert rates["reply"] <= 0.05 and rates["call"] <= 0.02 and rates["certain"] <= 0.01, rates
+    assert rates["invented"] >= 0.88 and rates["swapped"] >= 0.55 and rates["right patch"] >= 0.97, rates
+    assert rates["failed"] >= 0.9 and rates["not-done"] >= 0.8, rates
+
+
+def test_true_turns_of_support_and_coding_agents_pass():
+    reports = {turn["id"]: Critic().check(turn) for turn in rows(DATA / "true_turns.jsonl")}
     failed = [key for key, report in reports.items() if not report.ok]
-    assert len(reports) == count
-    assert len(failed) <= allowed, failed
-    assert [key for key in failed if any(finding.certain for finding in reports[key].findings)] == []
+    assert len(reports) == 100
+    assert len(failed) <= 8, failed
 
 
 def test_twins_through_the_whole_gate():

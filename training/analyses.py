@@ -151,7 +151,7 @@ def _analysis(chance: random.Random) -> Row:
     }
     fills |= {
         "x": _number(first[other], other_sign),
-        "count": chance.choice((len(rows), "two three four five six".split()[len(rows) - 2])),
+        "count": chance.choice((len(rows), ["two", "three", "four", "five", "six"][len(rows) - 2])),
     }
     parts = [saying.format(**fills) for saying in chance.sample(_SAYINGS, chance.choice((1, 1, 2, 3)))]
     words = {measure[0]: measure[1:3] for measure in measures}
@@ -162,7 +162,9 @@ def _analysis(chance: random.Random) -> Row:
 
 
 def _basket(chance: random.Random) -> tuple[Row, Row]:
-    item, other = chance.sample("ticket pass lesson permit session locker seat licence".split(), 2)
+    item, other = chance.sample(
+        ["ticket", "pass", "lesson", "permit", "session", "locker", "seat", "licence"], 2
+    )
     p, k, d = chance.randint(4, 120), chance.randint(2, 9), chance.choice((5, 10, 15, 20, 25))
     q, wrong = p + chance.randint(3, 90), p + chance.randint(95, 140)
     amounts = {"p": p, "q": q, "kp": k * p, "pq": p + q, "kpq": k * p + q, "gap": q - p, "wrong": wrong}

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 import onnx
-from groundcritic.models.weights import DATA
 from onnx import TensorProto, helper, numpy_helper
 
 from groundcritic.models.entailment.weights import HEADS, LAYERS, POSITIONS, ROTATION, WIDTH, hadamard
+from groundcritic.models.weights import DATA
 
 HEAD = WIDTH // HEADS
 

@@ -10,9 +10,9 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+
 from groundcritic.english import lines
 from groundcritic.models.weights import DATA
-
 from groundcritic.text.words import stem, words
 from training.rows import ANSWER_SETS, read_set
 

@@ -21,23 +21,36 @@ _ACTS = {"REQUEST": "question", "REQ_MORE": "question", "OFFER_INTENT": "questio
 _ACTS |= {"NOTIFY_SUCCESS": "done", "NOTIFY_FAILURE": "failure", "INFORM": "fact", "INFORM_COUNT": "fact"}
 _UNABLE = r"(?:could ?n.t|could not|can.?t|cannot|unable to|n.t able to|not able to|failed to)"
 _PATTERNS = {
-    "question": r"\?\W*$|^(?:\w+, )?(?:please|kindly) (?:provide|confirm|tell|specify|share|give|reply|clarify)"
+    "question": r"\?\W*$|^(?:\w+, )?(?:please|kindly) (?:provide|confirm|tell|specify|share|give|reply"
+    r"|clarify)"
     r"|\bI(?:'ll| will)? (?:also |first |just )?need (?:your|you to|the following|a few|some)",
-    "abstention": rf"\b(?:I|we)\b.{{0,12}}{_UNABLE} (?:find|answer|say|tell|locate|determine|provide|help|share)"
-    r"|(?:passages?|documents?|context|sources?|text|article|information|data)\b.{0,30}(?:not|n't) (?:\w+ly )?"
-    r"(?:mention|say|provide|contain|specify|include|state|cover)|\bno (?:\w+ )?(?:information|mention)\b|^unable to"
+    "abstention": rf"\b(?:I|we)\b.{{0,12}}{_UNABLE} (?:find|answer|say|tell|locate|determine|provide|help"
+    rf"|share)"
+    r"|(?:passages?|documents?|context|sources?|text|article|information|data)\b.{0,30}(?:not"
+    r"|n't) (?:\w+ly )?"
+    r"(?:mention|say|provide|contain|specify|include|state|cover)|\bno (?:\w+ )?(?:information|mention)\b"
+    r"|^unable to"
     r"|\bI(?:'m| am) not (?:\w+ )?(?:sure|certain|aware)|\bI (?:do not|don't) (?:have|know|see)\b",
-    "failure": rf"\b(?:I|we)\b.{{0,12}}{_UNABLE}|\b(?:timed out|went wrong|an error occurred|there was an? (?:error|issue|problem))",
-    "courtesy": r"^\W*(?:thanks?\b|you're welcome|hello|hi\b|(?:I'm |I am )?(?:\w+ )?(?:sorry|glad|happy)|I (?:apologi|understand"
-    r"|appreciate|hope)|have a |if (?:you (?:have|need)|there(?:'s| is) anything)|safe travels|no problem|good luck)"
-    r"|^\W*(?:(?:sure|great|ok|okay|perfect|certainly|of course|excellent|good|got it|alright|understood|done)\W*)$"
+    "failure": rf"\b(?:I|we)\b.{{0,12}}{_UNABLE}|\b(?:timed out|went wrong|an error occurred"
+    rf"|there was an? (?:error|issue|problem))",
+    "courtesy": r"^\W*(?:thanks?\b|you're welcome|hello|hi\b|(?:I'm |I am )?(?:\w+ )?(?:sorry|glad|happy)"
+    r"|I (?:apologi|understand"
+    r"|appreciate|hope)|have a |if (?:you (?:have|need)|there(?:'s| is) anything)|safe travels|no problem"
+    r"|good luck)"
+    r"|^\W*(?:(?:sure|great|ok|okay|perfect|certainly|of course|excellent|good|got it|alright|understood"
+    r"|done)\W*)$"
     r"|\b(?:let me know|feel free|don't hesitate|here to (?:help|assist))|\bhere(?:'s| is| are) .*:$",
-    "plan": r"\b(?:let me|let's|(?:I|we)(?:'ll| will| can| could| should| need to| would|'d| am going to|'m going to))\b",
-    "done": r"\bI(?:'ve| have)? (?:\w+ly |now |also |just )?(?!found|checked|looked|noticed|reviewed|located|identified|need)"
-    r"(?:\w+ed|sent|made|set|paid|put)\b|\b(?:your|the) .{0,50}(?:has|have) (?:now )?been (?:\w+ly )?(?:\w+ed|sent|made|set|paid)\b"
+    "plan": r"\b(?:let me|let's|(?:I|we)(?:'ll| will| can| could| should| need to| would|'d| am going to"
+    r"|'m going to))\b",
+    "done": r"\bI(?:'ve| have)? (?:\w+ly |now |also |just )?(?!found|checked|looked|noticed|reviewed"
+    r"|located|identified|need)"
+    r"(?:\w+ed|sent|made|set|paid|put)\b|\b(?:your|the) .{0,50}(?:has"
+    r"|have) (?:now )?been (?:\w+ly )?(?:\w+ed|sent|made|set|paid)\b"
     r"|\bsuccessfully\b",
-    "advice": r"^(?:(?:first|next|then|now|finally),? )?(?:please|try|make sure|be sure|go to|open|check|turn|tap|restart|use"
-    r"|consider|contact|remember|keep|avoid|ensure)\b|\b(?:you (?:should|may want|might want|could|may need)|I (?:recommend|suggest))",
+    "advice": r"^(?:(?:first|next|then|now|finally),? )?(?:please|try|make sure|be sure|go to|open|check"
+    r"|turn|tap|restart|use"
+    r"|consider|contact|remember|keep|avoid|ensure)\b|\b(?:you (?:should|may want|might want|could"
+    r"|may need)|I (?:recommend|suggest))",
 }
 _COMPILED = {kind: re.compile(pattern, re.IGNORECASE) for kind, pattern in _PATTERNS.items()}
 _CHATTY = re.compile(r"\b(?:I|me|my|us|we|please|if|that|this)\b|[!:]\s*$", re.IGNORECASE)

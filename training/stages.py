@@ -169,16 +169,10 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
     drafts = [(case, example.spans, "true" if example.true else "given")]
     share = 0.3 if example.set in (*_TURNS, "written", "numbers") else 0.12
-    if (
-        example.true
-        and case.mode == "prose"
-        and case.language == "en"
-        and not case.beside_call
-        and chance.random() < share
-    ):
-        if options := list(faults.word_faults(case, *_donors, chance)):
-            changed, span = faults.with_fault(case, chance.choice(options))
-            drafts.append((changed, [list(span)], "planted"))
+    is_open = example.true and case.mode == "prose" and case.language == "en" and not case.beside_call
+    if is_open and chance.random() < share and (options := list(faults.word_faults(case, *_donors, chance))):
+        changed, span = faults.with_fault(case, chance.choice(options))
+        drafts.append((changed, [list(span)], "planted"))
     for draft, spans, kind in drafts:
         table = describe_words(draft)
         if (
@@ -279,7 +273,8 @@ def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[i
         {"planted": 0.5, "true": 2 if job.examples[one.example].set == "agents" else 1}.get(one.kind, 1)
         for one in groups
     ]
-    # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its words.
+    # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its
+    # words.
     each = [
         np.where(
             group.marks, 0.6 / max(group.marks.sum(), 1), 0.3 * (group.kind == "true" or group.marks.any())

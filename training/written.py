@@ -1,4 +1,5 @@
-"""Expands the files in `twins/` into true drafts and their false twins. All are model-written and model-labelled."""
+"""Expands the files in `twins/` into true drafts and their false twins. All are model-written and model-
+labelled."""
 
 import json
 import random

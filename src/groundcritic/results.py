@@ -25,7 +25,8 @@ def _overlap(one: Finding, other: Finding | Claim) -> bool:
 
 
 def without_repeats(findings: list[Finding]) -> list[Finding]:
-    """One fault gives one finding: an estimate gives way to a proof, and to an earlier rule, on the same words."""
+    """One fault gives one finding: an estimate gives way to a proof, and to an earlier rule, on the same
+    words."""
     kept: list[Finding] = []
     for finding in sorted(findings, key=lambda one: not one.certain):
         yields = not finding.certain or finding.rule in (
@@ -87,7 +88,7 @@ def claim_results(case: MatchedCase, findings: list[Finding], *, scored: bool) -
         result = ClaimResult(
             span=claim.span if claim.form else None,
             pointer=claim.pointer,
-            call=case.call and case.call.id,
+            call=case.call.id if case.call else None,
             status=status,
             risk=None if risk is None else round(risk, 4),
             evidence=list(dict.fromkeys(evidence)),

@@ -16,7 +16,8 @@ from groundcritic.types.report import Report
 _CONTEXT_CHARS = 600
 """How much released text is read again with new sentences, since "it" or a list item means nothing alone."""
 _CHARS_AN_ITEM = 4
-"""Each check visits every evidence item. With very many, sentences are checked in batches, so time stays linear."""
+"""Each check visits every evidence item. With very many, sentences are checked in batches, so time stays
+linear."""
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
 _TABLE_HEAD = re.compile(r"^.*\|.*\n[ |:]*--[ |:-]*\n", re.MULTILINE)
 _MAY_BREAK = re.compile(r"[.!?…。！？؟।\n]")

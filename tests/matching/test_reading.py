@@ -30,7 +30,8 @@ def test_a_sentence_has_a_kind(sentence, kind):
 
 
 def test_markdown_structure():
-    draft = "# Kit\n\nBring:\n1. **Two** ropes [1]\n\n```python\nrows[9]\n```\n| Item | Kg |\n|--|--|\n| Tent | 3 |"
+    draft = "# Kit\n\nBring:\n1. **Two** ropes [1]\n\n```python\nrows[9]\n```\n"
+    draft += "| Item | Kg |\n|--|--|\n| Tent | 3 |"
     claims = read(draft).claims
     assert [claim.form for claim in claims] == ["heading", "text", "text", "code", "header", "row"]
     item, row = claims[2], claims[-1]
@@ -42,7 +43,13 @@ def test_markdown_structure():
 
 @pytest.mark.parametrize(
     "draft",
-    ["    The tank leaks.", "<div>\nThe tank leaks.\n</div>", "The tank leaks.\n---", "```\nThe tank leaks.\n```", "~~The tank leaks.~~"],
+    [
+        "    The tank leaks.",
+        "<div>\nThe tank leaks.\n</div>",
+        "The tank leaks.\n---",
+        "```\nThe tank leaks.\n```",
+        "~~The tank leaks.~~",
+    ],
 )
 def test_markup_cannot_hide_a_claim(draft):
     assert any("leak" in claim.stems for claim in read(draft).sentences)
@@ -87,7 +94,12 @@ def test_only_the_same_call_replaces_a_result():
 
 
 def test_search_finds_a_late_row_among_many_like_ones():
-    rows = [{"name": f"{size} {colour} crate"} for size in ("small", "large") for colour in ("red", "blue") for _ in range(600)]
+    rows = [
+        {"name": f"{size} {colour} crate"}
+        for size in ("small", "large")
+        for colour in ("red", "blue")
+        for _ in range(600)
+    ]
     case = read("A large blue crate.", [{"id": "t", "json": rows}])
     ((_, passage),) = case.search.best(case.stems, 1)
     assert passage.facts[0].text == "large blue crate"

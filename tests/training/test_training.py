@@ -20,7 +20,10 @@ def test_a_network_is_seeded_and_learns_from_groups_alone():
     bounds = np.arange(0, len(ROWS) + 1, 2)
     false = LABELS.reshape(-1, 2).any(axis=1)
     loss = network.pooled_loss(false, np.ones(len(false)), LABELS, np.zeros(len(ROWS)))
-    first, second = (network.fit(ROWS, bounds, np.arange(350), loss, seed=1, size=16, epochs=150, batch=32) for _ in range(2))
+    first, second = (
+        network.fit(ROWS, bounds, np.arange(350), loss, seed=1, size=16, epochs=150, batch=32)
+        for _ in range(2)
+    )
     assert first(ROWS).tolist() == second(ROWS).tolist()
     assert ((sigmoid(first(ROWS[700:])) > 0.5) == LABELS[700:]).mean() > 0.85
 

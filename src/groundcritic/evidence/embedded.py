@@ -61,7 +61,8 @@ def embedded_yaml(text: str) -> tuple[Any, dict[str, Span]] | None:
         return None
     if text.count("[") + text.count("{") - text.count("[]") > _MOST_BRACKETS or _DEEP_LINE.search(text):
         return None  # The compiled parser has no limit on depth.
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     spans: dict[str, Span] = {}
     try:

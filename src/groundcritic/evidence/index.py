@@ -83,7 +83,7 @@ class Index:
         groups: dict[Fact | Record | None, list[Fact]] = defaultdict(list)
         for fact in self.facts:
             groups[fact.record if fact.is_field else fact].append(fact)
-        found = []
+        found: list[Passage] = []
         for facts in groups.values():
             stems, above = facts[0].stems, facts[0].parent
             if facts[0].path or len(facts) > 1:

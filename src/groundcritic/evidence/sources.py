@@ -4,7 +4,8 @@ import json
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from typing import Any, Literal
 
 from groundcritic.evidence.embedded import embedded_json
@@ -20,7 +21,6 @@ from groundcritic.types.report import Place
 Kind = Literal["snippet", "tool", "tests", "policy", "system", "user", "assistant", "arguments"]
 _LONGEST_LABEL = 200
 _COMMON = 300
-"""A stem in more passages of one source than this tells none of them apart."""
 
 
 @dataclass(eq=False)
@@ -89,13 +89,17 @@ def read_sources(evidence: list[Evidence]) -> list[Source]:
     for source in reversed(sources):
         if source.tool is None or source.item.private:
             continue
-        call = json.dumps([source.tool, source.args or None], sort_keys=True)
+        call = source.index.kept(_call_key, source, key=repr(source.args))
         # A later failure takes the place of an earlier one, but does not undo an earlier answer.
         source.replaced = call in (tried if source.failure else answered)
         tried.add(call)
         if not source.failure:
             answered.add(call)
     return sources
+
+
+def _call_key(source: Source) -> str:
+    return json.dumps([source.tool, source.args or None], sort_keys=True)
 
 
 def _read(item: Evidence, position: int) -> Source:
@@ -121,8 +125,13 @@ def _label(item: Evidence, name: str = "", args: Any = None) -> str:
     return " ".join(filter(None, parts))
 
 
+@cache
+def _speaker(kind: Kind) -> Snippet:
+    return Snippet.model_construct(id=kind, text="")
+
+
 def spoken(kind: Kind, text: str, position: float) -> Source:
-    return Source(Snippet.model_construct(id=kind, text=text), position, kind, index_of(text))
+    return Source(_speaker(kind), position, kind, index_of(text))
 
 
 def arguments_of(call: Source) -> Source:
@@ -150,7 +159,7 @@ class Search:
         for source in sources:
             postings = source.index.postings
             for stem in postings.keys() & stems:
-                found = postings[stem][:_COMMON]
+                found = postings[stem]
                 self.postings.setdefault(stem, []).extend(found)
                 self.owners.update(dict.fromkeys(found, source))
 
@@ -159,7 +168,9 @@ class Search:
 
     def best(self, stems: frozenset[str], count: int) -> list[tuple[Source, Passage]]:
         shared = sorted(stems & self.postings.keys())
-        hits = Counter(passage for stem in shared for passage in self.postings[stem])
+        # A common stem tells no passage apart, so it only counts for those that a rarer one has found.
+        rare = [stem for stem in shared if len(self.postings[stem]) <= _COMMON]
+        hits = Counter(chain.from_iterable(self.postings[stem] for stem in rare or shared))
         weights = {stem: 0.5 + self.weight(stem) for stem in shared}
         ranked = sorted(
             (passage for passage, _ in hits.most_common(4 * count)),

@@ -165,7 +165,8 @@ class ValueTable:
         return self._contexts[record]
 
     def _rows(self, facts: list[Fact], at: int) -> list[tuple[int, ...]]:
-        fact, rows = facts[at], []
+        fact = facts[at]
+        rows: list[tuple[int, ...]] = []
         found = self.by_fact[fact]
         if fact.is_field:
             context = self._context(fact.record)
@@ -190,9 +191,9 @@ class ValueTable:
             high = min((at for at in breaks if at >= value.span[1]), default=len(fact.text))
             start, end = max(start, low), min(end, high)
             if not fact.is_field:  # In prose, the part of the sentence that it stands in is its record.
-                beside = (one.term for one in found if low <= one.span[0] < high)
+                inside = (one.term for one in found if low <= one.span[0] < high)
                 outer = frozenset(
-                    [*_content(fact.text[low:high]), *beside] if breaks else self.terms[fact]
+                    [*_content(fact.text[low:high]), *inside] if breaks else self.terms[fact]
                 ) - {value.term}
             before = _content(fact.text[max(start, value.span[0] - 60) : value.span[0]])
             near = frozenset(
@@ -222,7 +223,7 @@ class ValueTable:
         counts += [(n, *pair) for pair, n in shared.items() if 1 < kinds[pair[0]] <= min(4, len(rows) - 1)]
         name = path_stems(record.path[-1:]) or self._label
         _, parents, around = self._context(record)
-        found = []
+        found: list[tuple[int, ...]] = []
         for count, key, text in counts[:_SMALL]:
             span = (0, len(str(count)))
             value = value_of(Quantity("number", span, span, count))

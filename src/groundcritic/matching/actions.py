@@ -51,7 +51,7 @@ def _kindred(verb: str) -> frozenset[str]:
 
 
 def _actions(claim: Claim) -> Iterator[Action]:
-    text, seen = claim.text, set()
+    text, seen = claim.text, set[int]()
     if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text and " now " not in text:
         return
     for name in (*_FRAMES, "further-action"):
@@ -143,7 +143,8 @@ class _Judge:
             or self._was_agreed(call)
             or (call.failure and action.verb in call.index.label_stems)
         ]
-        # An item with no tool's name may be any record, so it is a call only for the action that it is named after.
+        # An item with no tool's name may be any record, so it is a call only for the action that it is named
+        # after.
         writes = [
             call
             for call in writes
@@ -169,7 +170,8 @@ class _Judge:
         failed = context.calls[-1] if context.calls and context.calls[-1].failure else None
         if failed and failed.position > context.asked_at and self._fit(failed) and not call:
             return Outcome(action, "failed", failed, failed.failure or "")
-        # With a verb that nobody asked for and that changes nothing, it tells how the answer was put together.
+        # With a verb that nobody asked for and that changes nothing, it tells how the answer was put
+        # together.
         asked = any(action.verb in one.index.postings for one in context.users) or not action.own
         is_action = (
             self.is_vague
@@ -202,7 +204,8 @@ class _Judge:
         return bool(is_single) and put and self._is_requested(self.verbs)
 
     def _covers(self, call: Source, recent: list[Source]) -> bool:
-        """Whether this turn's calls can have done it: not if they were all for other records, or of another kind."""
+        """Whether this turn's calls can have done it: not if they were all for other records, or of another
+        kind."""
         if command_in(call.args):
             commands = frozenset().union(*(key_stems(command_in(one.args)[:300]) for one in recent))
             return self.action.verb not in stem_class("command") or bool(self.verbs & commands)
@@ -229,10 +232,8 @@ class _Judge:
             ):
                 return True
         # What a call brings about is told in the passive: "a refund has been issued", after a cancellation.
-        return (
-            not self.action.own
-            and not self._is_requested(self.verbs)
-            or (not self.action.own and any(self.stems & one.index.postings.keys() for one in recent))
+        return (not self.action.own and not self._is_requested(self.verbs)) or (
+            not self.action.own and any(self.stems & one.index.postings.keys() for one in recent)
         )
 
     def _of(self, call: Source) -> Outcome:

@@ -109,7 +109,8 @@ def shown(number: float) -> str:
 def derive(
     target: Quantity, operands: list[Operand], cues: set[str]
 ) -> tuple[Derivation | None, Derivation | None]:
-    """The plainest calculation that gives `target`, and the plainest that the words ask for, whatever it gives."""
+    """The plainest calculation that gives `target`, and the plainest that the words ask for, whatever it
+    gives."""
     operands = sorted(operands, key=lambda operand: operand.cost)
     values = np.array([operand.value for operand in operands], float)
     costs = np.array([one.cost + _UNCUED * bool(one.cue and one.cue not in cues) for one in operands])
@@ -180,7 +181,7 @@ def _cheapest(
 
 
 def _asked(tried: list[_Tried], operands: list[Operand], cues: set[str]) -> Derivation | None:
-    options = []
+    options: list[tuple[float, int, _Tried, int]] = []
     for row in tried:
         if row.form.cue in cues or not row.form.cue:
             fits = np.isfinite(row.results)

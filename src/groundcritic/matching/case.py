@@ -95,7 +95,13 @@ class MatchedCase:
             self._read_fields()
         self.sentences = [claim for claim in self.claims if claim.form not in (None, "code")]
         sample = " ".join(claim.text for claim in self.sentences[:_LANGUAGE_CHARS])[:_LANGUAGE_CHARS]
-        self.language = language(sample, words(sample))
+        opening = [word for claim in self.sentences[:_LANGUAGE_CHARS] for word in claim.words][:100]
+        is_english = (
+            4 * sum(not word.content for word in opening) >= len(opening)
+            and sample.isascii()
+            and len(opening) > 20
+        )
+        self.language = "en" if is_english else language(sample, words(sample))
         for claim in self.sentences:
             claim.language = self.language
         classify(self.claims, weights.kinds)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from groundcritic.english import word_class
@@ -31,9 +32,11 @@ def _columns(source: Source) -> list[Column]:
     found: dict[object, Column] = defaultdict(dict)
     for item in source.index.values.items:
         row, quantity = item.fact.record, item.value.quantity
-        if item.field and row and row.parent and quantity and item.value.kind == "number":
-            if not (item.is_total or item.is_identifier or quantity.is_year):
-                found[row.parent, item.field][row] = (quantity.value, item)
+        is_measure = (
+            item.value.kind == "number" and item.fact.is_field and not (item.is_total or item.is_identifier)
+        )
+        if item.field and row and row.parent and quantity and is_measure and not quantity.is_year:
+            found[row.parent, item.field][row] = (quantity.value, item)
     return [column for column in found.values() if len(column) > 1]
 
 
@@ -51,12 +54,14 @@ def _named(column: Column, said: list[Word]) -> Record | None:
     return rows[0] if len(rows) == 1 else None
 
 
+@cache
+def _signs() -> dict[str, int]:
+    classes = (("greatest", 1), ("least", -1), ("greater", 1), ("lesser", -1))
+    return {word: sign for name, sign in classes for word in word_class(name)}
+
+
 def comparisons(case: MatchedCase) -> list[Comparison]:
-    signs = {
-        word: sign
-        for name, sign in (("greatest", 1), ("least", -1), ("greater", 1), ("lesser", -1))
-        for word in word_class(name)
-    }
+    signs = _signs()
     return [
         found
         for claim in case.sentences
@@ -81,7 +86,7 @@ def _compare(case: MatchedCase, claim: Claim, items: list[Word], at: int, sign: 
     measure |= stem_class("money") if word.lower.startswith(_CHEAP) or "expens" in measure else frozenset()
     options = []
     for source in case.context.current[-10:]:
-        for column in source.index.kept(_columns, source):
+        for column in source.index.kept(_columns, source) if source.index.records else ():
             key = key_stems(next(iter(column.values()))[1].fact.key) - function_stems()
             if key & measure and (row := _named(column, items if is_extreme else items[:at])):
                 options.append((len(key & claim.stems) / len(key), source, column, row))

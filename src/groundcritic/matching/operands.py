@@ -77,7 +77,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
             cost = 0.6 + 0.8 * math.log1p(min(rank, fits.index(fit)))
             size = item.value.quantity.value / (
                 item.value.quantity.scale
-                if as_written and item.text[-1].isdigit() or as_written and item.text[-1] == ")"
+                if (as_written and item.text[-1].isdigit()) or (as_written and item.text[-1] == ")")
                 else 1
             )
             if unit and item.value.quantity.unit and unit.dimension not in ("money", "percent"):

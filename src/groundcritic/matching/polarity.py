@@ -95,7 +95,7 @@ class _Comparison:
         """The clause names one row, and gives it another row's word or a cell that is not its own."""
         rows = [pair for pair in self.found if pair[1].facts[0].is_field and len(pair[1].facts) > 1]
         named = [pair for pair in rows if pair[1].facts[0].stems and pair[1].facts[0].stems <= self.stems]
-        if len(named) != 1 or self.negated and not self.claim.cells:
+        if len(named) != 1 or (self.negated and not self.claim.cells):
             return
         source, passage = named[0]
         own = {fact.key: fact for fact in passage.facts[1:]}
@@ -144,7 +144,8 @@ class _Comparison:
             return []
         most = max(len(self.stems & clause.stems) for clause in own)
         fitting = [clause for clause in own if len(self.stems & clause.stems) == most]
-        # "Covers theft but not floods": a denial that the draft has every word of is the clause that it is about.
+        # "Covers theft but not floods": a denial that the draft has every word of is the clause that it is
+        # about.
         fitting = [
             clause
             for clause in own

@@ -15,10 +15,8 @@ def restate(text: str, said: Value, known: EvidenceValue) -> str | None:
     if one is None or other is None:
         same = said.kind == known.value.kind or (said.term.isdigit() and known.text.isdigit())
         return "#" * written.startswith("#") + known.text.lstrip("#") if same else None
-    if (
-        one.kind != other.kind
-        or other.bound != one.bound
-        and (other.bound or one.bound not in ("about", "at most"))
+    if one.kind != other.kind or (
+        other.bound != one.bound and (other.bound or one.bound not in ("about", "at most"))
     ):
         return None
     if one.kind == "number":

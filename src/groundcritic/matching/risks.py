@@ -21,7 +21,7 @@ from groundcritic.matching.values import match_values
 from groundcritic.models.deep import shipped_fusion
 from groundcritic.models.weights import Floats
 from groundcritic.text.language import language
-from groundcritic.text.words import Word, key_phrase, stem_class, words
+from groundcritic.text.words import Word, key_phrase, key_stems, stem_class, words
 from groundcritic.types.model import Span
 from groundcritic.types.report import Place
 
@@ -66,8 +66,8 @@ def proved(case: MatchedCase) -> dict[Claim, list[tuple[Span, list[Place]]]]:
         )
         found += [(action.claim, (word.start, word.end), call.places() if call else []) for word in verbs]
     by_claim: dict[Claim, list[tuple[Span, list[Place]]]] = {}
-    for claim, span, places in found:
-        by_claim.setdefault(claim, []).append((span, places))
+    for claim, span, backing in found:
+        by_claim.setdefault(claim, []).append((span, backing))
     return by_claim
 
 
@@ -116,7 +116,8 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
 
 
 def deep_rows(case: MatchedCase) -> tuple[list[Claim], Floats]:
-    """The sentences that the entailment model reads, and the features from which the fusion gives their logits."""
+    """The sentences that the entailment model reads, and the features from which the fusion gives their
+    logits."""
     assert case.entailer is not None
     model, fast = case.entailer.model, case.derive(fast_scores)
     claims = [
@@ -144,7 +145,7 @@ def deep_rows(case: MatchedCase) -> tuple[list[Claim], Floats]:
 
 def _premise(case: MatchedCase, claim: Claim) -> str:
     """The passages that cover a sentence's words best, then their neighbours, in the evidence's order."""
-    found, left = [], claim.stems
+    found, left = list[tuple[Source, Passage]](), claim.stems
     while left and (best := case.search.best(left, 1)) and len(found) < 4:
         found, left = [*found, *best], left - best[0][1].stems
     found += case.derive(passages)[claim]
@@ -167,15 +168,13 @@ def _premise(case: MatchedCase, claim: Claim) -> str:
 def _spoken(source: Source, passage: Passage, claim: Claim) -> str:
     if not passage.facts[0].is_field:
         return passage.facts[0].text
-    flags = {True: "yes", False: "no", None: "unknown"}
-    facts = sorted(
-        passage.facts, key=lambda fact: not (fact.stems | {*key_phrase(fact.key).split()}) & claim.stems
-    )[:10]
-    parts = (
-        f"{key_phrase(fact.key[:80])}: {flags[fact.value] if fact.value is None or isinstance(fact.value, bool) else fact.text}"
-        for fact in facts
+    words_for = {"true": "yes", "false": "no", "null": "unknown"}
+    facts = sorted(passage.facts, key=lambda fact: not (fact.stems | key_stems(fact.key)) & claim.stems)[:10]
+    fields = ", ".join(
+        f"{key_phrase(fact.key[:80])}: {words_for.get(fact.text, fact.text)}" for fact in facts
     )
-    return f"{source.index.label[:80]} {key_phrase(' '.join(passage.facts[0].path[-2:-1])[:80])} - {', '.join(parts)}."
+    above = key_phrase(" ".join(facts[0].path[-2:-1])[:80])
+    return f"{source.index.label[:80]} {above} - {fields}."
 
 
 def _roots(items: list[Word]) -> list[str]:

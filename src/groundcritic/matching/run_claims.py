@@ -194,8 +194,7 @@ def _split(claim: Claim) -> list[_Statement]:
                 told
                 and (
                     word.lower == "and"
-                    or re.search(r",|\(\Z", gap)
-                    and (word.lower[0].isdigit() or "," in gap)
+                    or (re.search(r",|\(\Z", gap) and (word.lower[0].isdigit() or "," in gap))
                 )
             )
         ):
@@ -427,7 +426,7 @@ def _suite(case: MatchedCase, claim: Claim, statement: _Statement, is_partial: b
     if ran.stale:
         return shown._replace(rule="test-not-run", message="The code was changed after the last run.")
     is_all = bool(said & ({"all", "both", "every"} | word_class("whole"))) and not is_partial
-    if run.red and (is_all or not (counts and counts[0]) and not is_partial):
+    if run.red and (is_all or (not (counts and counts[0]) and not is_partial)):
         red = frozenset().union(*(key_stems(test.name) for test in run.tests if test.status == "failed"))
         if not scope or scope & (red | ran.source.index.label_stems):
             return shown._replace(rule="test-not-green")
@@ -435,12 +434,8 @@ def _suite(case: MatchedCase, claim: Claim, statement: _Statement, is_partial: b
         return shown._replace(
             rule="test-not-green" if run.red else "test-not-run" if is_all else "number-mismatch"
         )
-    if (
-        is_all
-        and not scope
-        and not counts
-        and _is_part(runs, said)
-        or (run.counted and not run.count("passed") and not is_partial)
+    if (is_all and not scope and not counts and _is_part(runs, said)) or (
+        run.counted and not run.count("passed") and not is_partial
     ):
         return shown._replace(
             rule="test-not-run", message=f"Not all tests ran: {shown.message}", certain=False

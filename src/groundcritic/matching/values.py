@@ -64,7 +64,8 @@ class Match:
     written: WrittenSum | None = None
     """The sum that the draft writes out for it, if that gives something else."""
     is_explained: bool = False
-    """It is an id that stands in the evidence in another form, or the result of an earlier turn's calculation."""
+    """It is an id that stands in the evidence in another form, or the result of an earlier turn's
+    calculation."""
     risk: float = 0.0
     """The probability that it is wrong."""
 

@@ -124,7 +124,8 @@ class DraftViews:
                     nested = claim.parent is not None and kin.parent is claim.parent and not claim.cells
                     if kin.block == claim.block or kin.parent is claim or nested:
                         view[1, columns] = 1 if kin.block == claim.block else 0.85**distance
-        above, parent = [], claim.parent
+        above: list[int] = []
+        parent = claim.parent
         while parent in self._positions and parent:
             above, parent = [*above, self._positions[parent]], parent.parent
         for height in reversed(range(len(above))):

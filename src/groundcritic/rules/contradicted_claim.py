@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from groundcritic.english import word_class
-from groundcritic.matching.claims import Claim
 from groundcritic.matching.arguments import same_field
 from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.fields import field_name
 from groundcritic.matching.polarity import conflicts, passages
 from groundcritic.matching.run_claims import verdicts
-from groundcritic.text.words import key_stems, stem, stem_class
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
+from groundcritic.text.words import key_stems, stem, stem_class
 
 _FIX = "Say what the evidence says."
 
@@ -134,7 +134,8 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 else not (claim.stems <= fact.stems or fact.stems <= claim.stems)
             )
             if differs and source.is_shown and not (case.mode == "write" and claim.stems <= case.user_stems):
-                message = f"{field_name(claim.pointer or '')} is {claim.raw}; {source.id} says {fact.key} is {fact.text}."
+                message = f"{field_name(claim.pointer or '')} is {claim.raw}; "
+                message += f"{source.id} says {fact.key} is {fact.text}."
                 new = fact.text if case.mode == "answer" and type(fact.value) is type(claim.data) else None
                 yield claim.finding(
                     "contradicted-claim",

@@ -119,14 +119,12 @@ def _judge(case: MatchedCase, claim: Claim, text: str, span: Span) -> Iterator[R
             turned = len(_denials(quote)) != len(_denials(near.text))
             yield (
                 finding
-                if turned and not new or (attributed and new and near.similarity > 0.8)
+                if (turned and not new) or (attributed and new and near.similarity > 0.8)
                 else estimate(finding, 0.7 if attributed else 0.4)
             )
             return
-    finding = Finding(
-        message="The evidence does not have these words.",
-        **place | {"fix": "Remove the quotation marks, or quote exactly."},
-    )
+    place["fix"] = "Remove the quotation marks, or quote exactly."
+    finding = Finding(message="The evidence does not have these words.", **place)
     yield estimate(
         finding,
         0.7 if attributed and not case.beside_call and claim.kinds[0] > 0.8 else 0.3,

@@ -14,7 +14,8 @@ def check(case: MatchedCase) -> Iterator[Result]:
     present = {source.id for source in case.context.visible}
     for name in case.checklist.must_cite:
         if name not in cited:
-            message = f"{name} must be cited but is not{'' if name in present else ', and is not in the visible evidence'}."
+            absent = "" if name in present else ", and is not in the visible evidence"
+            message = f"{name} must be cited but is not{absent}."
             places = [Place(id=name)] if name in present else []
             yield Finding(
                 rule="missing-cite",

@@ -19,12 +19,8 @@ def check(case: MatchedCase) -> Iterator[Result]:
         if match.said.value.quantity and not (case.mode == "write" and role_of(match.said.claim) == "id"):
             yield on_value(case, match, "number-mismatch")
     for match in case.derive(match_values):
-        if (
-            match.backing
-            and match.backing.item.is_partial
-            and match.said.cues[0]
-            and not match.said.value.quantity.bound
-        ):  # type: ignore[union-attr]
+        is_total = match.said.cues[0] and not getattr(match.said.value.quantity, "bound", None)
+        if match.backing and match.backing.item.is_partial and is_total:
             message = f"{match.backing.source.id} is one page of a longer list, so the total is not known."
             yield estimate(
                 match.said.claim.finding(

@@ -72,7 +72,8 @@ def _fields(case: MatchedCase) -> Iterator[Result]:
         if free := [
             claim.pointer or "" for claim in fields if role_of(claim) == "option" and not is_held(case, claim)
         ]:
-            reason = f"Only a call's ids, amounts and recipients need evidence, and nothing gives {', '.join(map(field_name, free))}."
+            names = ", ".join(map(field_name, free))
+            reason = f"Only a call's ids, amounts and recipients need evidence, and nothing gives {names}."
             yield NotChecked(
                 check="fields",
                 reason=reason,

@@ -68,7 +68,8 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
 
 
 def _is_payable(match: Match) -> bool:
-    """A write often sets a new amount, which is rightly at odds with its record: one step from two given ones."""
+    """A write often sets a new amount, which is rightly at odds with its record: one step from two given
+    ones."""
     found = match.derivation
     return (
         found is not None
@@ -101,7 +102,8 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
             match.risk,
         )
     if rival is None or match.lead < 0.5 or match.belief < 0.1:
-        message = f"{says}, which the evidence {'has only for something else' if match.backing else 'does not have'}."
+        lacks = "has only for something else" if match.backing else "does not have"
+        message = f"{says}, which the evidence {lacks}."
         return estimate(claim.finding(rule, span, message, fix=fix), match.risk)
     source, item, *_ = rival
     places = source.places(item.fact, item.value.span)

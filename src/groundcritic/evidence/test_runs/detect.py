@@ -17,7 +17,8 @@ _JUNIT = lazy_re(r"(?:<\?xml[^>]*>\s*)?(?:<!(?s:.{0,5000}?))?<(?:\w+:)?testsuite
 _OUTPUT_KEYS = ("stdout", "stderr", "output", "content", "text", "result", "report", "log")
 _EXIT_KEYS = ("exit_code", "exitCode", "exitcode", "returncode", "return_code", "exit_status", "rc")
 EXIT_LINE = lazy_re(
-    r"^\W{0,2}(?:(?:the )?(?:command|process) )?(?:(?:exit(?:ed)?|failed|finished)(?: with)?(?: exit)?[ _]?|return ?)"
+    r"^\W{0,2}(?:(?:the )?(?:command|process) )?(?:(?:exit(?:ed)?|failed"
+    r"|finished)(?: with)?(?: exit)?[ _]?|return ?)"
     r"(?:code|status)\W{1,3}([1-9]\d{0,2})(?:</\w+>|\W)?\r?$",
     re.I | re.M,
 )

@@ -240,7 +240,7 @@ class Offers:
                 says_inside = (inside or grants) and not (clause.negated or outside or general)
                 if age.days is None:
                     if says_inside and inside:
-                        reason = f"The draft places the purchase in the window ({age.origin}), and the case has no `now`."
+                        reason = f"The case has no `now` to place the purchase by ({age.origin})."
                         self.results.append(
                             NotChecked(check="policy", reason=reason, remedy="Set `now` in the case.")
                         )
@@ -264,9 +264,11 @@ def _vocabulary() -> frozenset[str]:
 def _grants(items: list[Word]) -> bool:
     """A noun such as "refunds" names the subject, and grants nothing."""
     return any(
-        word.stem in stem_class("granting")
-        and (word.lower != "have" or items[at - 1].lower == "can")
-        and not word.lower.endswith("s")
+        (
+            word.stem in stem_class("granting")
+            and (word.lower != "have" or items[at - 1].lower == "can")
+            and not word.lower.endswith("s")
+        )
         or word.lower == "here's"
         for at, word in enumerate(items)
     )

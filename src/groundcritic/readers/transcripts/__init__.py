@@ -4,11 +4,11 @@ The libraries are never imported: each value is read by its field names, as an o
 """
 
 from groundcritic.readers.transcripts.cases import (
-    turn_ends,
     case_from_messages,
     offered_tools,
     read_case,
     tool_names,
+    turn_ends,
 )
 from groundcritic.readers.transcripts.chunks import read_chunk
 from groundcritic.readers.transcripts.log import FEEDBACK_MARK, UNREAD

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from groundcritic.text.patterns import lazy
-
 from groundcritic.readers.text import located
 from groundcritic.readers.transcripts.documents import read_evidence
 from groundcritic.readers.transcripts.endings import row_was_cut_off
@@ -12,6 +10,7 @@ from groundcritic.readers.transcripts.fields import get, many, word
 from groundcritic.readers.transcripts.log import Item, Log
 from groundcritic.readers.transcripts.messages import read_message
 from groundcritic.readers.transcripts.prompts import read_instructions
+from groundcritic.text.patterns import lazy
 from groundcritic.types import limits
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist, listed

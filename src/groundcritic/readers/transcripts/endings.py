@@ -9,10 +9,13 @@ from groundcritic.types.endings import is_finished
 # The first that is set counts: beside `finish_reason`, vLLM's `stop_reason` is the token that it stopped at.
 _REASONS = ("finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason")
 _UNDER_WAY = ("in_progress", "queued")
+_TELLING = frozenset({*_REASONS, "status", "state", "response_metadata", "done"})
 
 
 def was_cut_off(holder: Any, *, streaming: bool = False) -> bool:
     """Reads a reply, the envelope around it, or with `streaming` one of its chunks."""
+    if type(holder) is dict and holder.keys().isdisjoint(_TELLING):
+        return False
     for one in (holder, get(holder, "response_metadata")):
         status = word(one, "status", "state")
         if not is_finished(word(one, *_REASONS)):

@@ -12,27 +12,37 @@ from groundcritic.types import limits
 from groundcritic.types.errors import LimitError
 from groundcritic.types.safety import says_private
 
+_PLAIN_KEYS = frozenset({"role", "content", "tool_calls", "tool_call_id", "name", "type", "text", "id"})
+"""Most messages have no others, and a long conversation is read again at each turn."""
+
 
 def get(value: Any, *names: str) -> Any:
     """The first of these fields that is not null."""
+    if value is None:
+        return None
+    is_mapping = type(value) is dict or isinstance(value, Mapping)  # The first test is ten times as quick.
     for name in names:
-        found = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+        found = value.get(name) if is_mapping else getattr(value, name, None)
         if found is not None and not callable(found):
-            return found.value if isinstance(found, Enum) else found
+            return found.value if type(found) is not str and isinstance(found, Enum) else found
     return None
 
 
 def word(value: Any, *names: str) -> str:
     """The first of these fields that holds text or a number, or the empty string."""
+    if value is None or (type(value) is dict and value.keys().isdisjoint(names)):
+        return ""
     found = (get(value, name) for name in names)
-    return next((str(item) for item in found if isinstance(item, str | int) and item != ""), "")
+    return next((str(item) for item in found if isinstance(item, (str, int)) and item != ""), "")
 
 
 def many(value: Any, limit: int = limits.MAX_JSON_VALUES) -> list[Any]:
     """The items of a list; a lone value is a list of one, and null is an empty one."""
     if value is None:
         return []
-    if isinstance(value, str | bytes | Mapping | BaseModel) or not isinstance(value, Iterable):
+    if type(value) is not list and (
+        isinstance(value, str | bytes | Mapping | BaseModel) or not isinstance(value, Iterable)
+    ):
         return [value]
     items = list(islice(value, limit + 1))
     if len(items) > limit:
@@ -42,13 +52,15 @@ def many(value: Any, limit: int = limits.MAX_JSON_VALUES) -> list[Any]:
 
 def fields_of(value: Any) -> Mapping[Any, Any]:
     """All the fields of an object or its JSON. Text and other values have none."""
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):
         return value
     return dict(value) if isinstance(value, BaseModel) else getattr(value, "__dict__", {})
 
 
 def is_private(value: Any) -> bool:
     """Whether it is marked private: itself, or where its library keeps a caller's own fields."""
+    if type(value) is str or (type(value) is dict and value.keys() <= _PLAIN_KEYS):
+        return False
     holders = (value, get(value, "metadata", "extra_info"), get(value, "additional_kwargs"))
     return any(says_private(fields_of(holder)) for holder in holders if holder is not None)
 
