@@ -53,7 +53,28 @@ _SAYINGS = [
     "{A} stayed under {ceiling} {m}.",
     "{A} brought in roughly {rough}, and {B} about {roughb}.",
     "{A} works out at {ratio} per unit of {n} ({a} over {x}).",
+    "Most of that ({a}, or about {share}) comes from {A}, while {B} adds just {b}.",
+    "All the others are under {ceiling}.",
     "{a} + {b} = {ab} for {A} and {B}.",
+]
+_COMMENTS = [
+    *(
+        "That is a healthy lead.",
+        "The picture is fairly even otherwise.",
+        "It may be worth digging into why.",
+    ),
+    *(
+        "Overall the trend looks steady, with no big swings.",
+        "The rest lag well behind.",
+        "Nothing else stands out.",
+    ),
+    *("That gap is notable, though one period is a small sample.", "In short, performance is mixed."),
+    *("The spread is quite wide, so the mean hides a lot.", "Things slowed a little, then recovered."),
+    *(
+        "It is clearly the strongest performer.",
+        "The remainder make up a modest slice.",
+        "Want a chart of this?",
+    ),
 ]
 _BASKETS = [
     ("{k} {item}s at {p} each come to {kp}.", "How much for {k} {item}s?"),
@@ -154,6 +175,7 @@ def _analysis(chance: random.Random) -> Row:
         "count": chance.choice((len(rows), ["two", "three", "four", "five", "six"][len(rows) - 2])),
     }
     parts = [saying.format(**fills) for saying in chance.sample(_SAYINGS, chance.choice((1, 1, 2, 3)))]
+    parts += chance.sample(_COMMENTS, chance.random() < 0.3)
     words = {measure[0]: measure[1:3] for measure in measures}
     return {
         "draft": "\n\n".join(part[0].upper() + part[1:] for part in parts),

@@ -38,10 +38,13 @@ _ALARM_COSTS = {
     "chats": 5.0,
     "numbers": 8.0,
     "analyses": 3.0,
+    "tables": 2.5,
+    "ragtruth": 1.5,
+    "recent": 1.5,
     "extraction": 2.0,
     "written": 2.0,
 }
-_MISS_COSTS = {"numbers": 4.0, "written": 2.0, "recent": 0.5, "ragtruth": 0.7}
+_MISS_COSTS = {"numbers": 4.0, "extraction": 2.0, "written": 2.0, "recent": 0.5, "ragtruth": 0.7}
 _INVENTED_COST = 2.0
 _TURNS = ("agents", "dialogues", "chats")
 
@@ -168,7 +171,7 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
 
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
     drafts = [(case, example.spans, "true" if example.true else "given")]
-    share = 0.3 if example.set in (*_TURNS, "written", "numbers") else 0.12
+    share = 0.2 if example.set in (*_TURNS, "written", "numbers") else 0.12
     is_open = example.true and case.mode == "prose" and case.language == "en" and not case.beside_call
     if is_open and chance.random() < share and (options := list(faults.word_faults(case, *_donors, chance))):
         changed, span = faults.with_fault(case, chance.choice(options))

@@ -24,7 +24,7 @@ from training.rows import DOMAINS
 
 FOLDS = [*range(len(DOMAINS)), None]
 """What each fit leaves out. The last leaves out nothing, and is shipped."""
-DECISION_SHIFT, SUPPORT_SHIFT = 0.0, 0.0
+DECISION_SHIFT, SUPPORT_SHIFT = 0.0, -0.3
 """Added to the logits, so that a risk of one half gives the wanted false alarms on the folds left out."""
 
 

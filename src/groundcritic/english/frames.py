@@ -19,6 +19,7 @@ _FRAMES = {
     "further-action": rf"(?:,|\band|\bthen){_ADVERBS} {_PARTICIPLE}(?= (?:the|your|you|it|them|an?|this"
     rf"|that|pull)\b)",
     "part": r"[,;](?= )| (?:and|but|while|whereas|compared|versus)(?= )",
+    "finding": r"confirmed (?:that|the details)\b",
     "participle": rf"\b{_PARTICIPLE}",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would"
     r"|should|may|might|must)\b[^,;:]*$",

@@ -116,6 +116,9 @@ class ValueTable:
                 self.postings[term].append(number)
         self.fields = np.array([hash(item.field) for item in self.items], np.int64)
         """Zero where there is none."""
+        quantities = [item.value.quantity for item in self.items if item.value.quantity]
+        self.years = {day.year for one in quantities for day in one.days if day.year}
+        self.years.update(int(one.value) for one in quantities if one.is_year)
         self.columns = self._columns()
         """Family, magnitude, shape and dimension, then the traits."""
         del self._numbers, self._contexts

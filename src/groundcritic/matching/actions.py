@@ -1,10 +1,11 @@
 """The actions that a draft reports, each held to the call that should have done it."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from groundcritic.english import lines, word_class
+from groundcritic.english import NEGATIONS, lines, word_class
 from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source, arguments_of
 from groundcritic.evidence.tools import command_in
@@ -18,7 +19,9 @@ from groundcritic.text.opposites import on_a_scale
 from groundcritic.text.words import key_stems, stem, stem_class, words
 from groundcritic.types.model import Span
 
-_FRAMES = ("own-action", "passive-action", "successful-action", "action-successful", "new-state")
+_REPORTS = ("passive-action", "successful-action")
+_FRAMES = ("own-action", "further-action", *_REPORTS, "action-successful", "new-state")
+_FILE = re.compile(r"\.[a-z]{1,4}$")
 _SURELY_DONE = 0.7
 
 
@@ -50,44 +53,48 @@ def _kindred(verb: str) -> frozenset[str]:
     return frozenset([verb]).union(*(kind for kind in _kinds() if verb in kind))
 
 
+def _acts(verb: str) -> bool:
+    return verb == "confirm" or not (verb in stem_class("reading") or verb in stem_class("stated"))
+
+
+def _is_asserted(claim: Claim, match: re.Match[str]) -> bool:
+    text, at = claim.text, match.start("verb")
+    clause = claim.clause_at(at)
+    if text.count('"', 0, at) % 2 or text.count("“", 0, at) > text.count("”", 0, at):
+        return False
+    denied = any(clause.words[one].start < at for one in clause.negators)
+    return not (denied or clause.conditional or frame("later").search(text, 0, match.start()))
+
+
 def _actions(claim: Claim) -> Iterator[Action]:
-    text, seen = claim.text, set[int]()
+    text, seen, found = claim.text, set[int](), list[Action]()
     if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text and " now " not in text:
         return
-    for name in (*_FRAMES, "further-action"):
-        for match in frame(name).finditer(text) if seen or name != "further-action" else ():
+    for name in _FRAMES:
+        is_own = name in ("own-action", "further-action")
+        for match in frame(name).finditer(text) if name != "further-action" or found else ():
             at, verb = match.start("verb"), stem(match["verb"])
-            clause = claim.clause_at(at)
-            quoted = text.count('"', 0, at) % 2 or text.count("“", 0, at) > text.count("”", 0, at)
-            unreal = clause.conditional or frame("later").search(text, 0, match.start())
-            if at not in seen and not (
-                quoted or unreal or any(clause.words[one].start < at for one in clause.negators)
-            ):
-                is_own = name == "own-action" or (
-                    name == "further-action" and bool(frame("own-action").search(text, 0, at))
+            is_action = on_a_scale(verb) if name == "new-state" else _acts(verb)
+            if is_action and at not in seen and _is_asserted(claim, match):
+                end = claim.clause_at(at).words[-1].end
+                found += (
+                    []
+                    if frame("finding").match(text, at)
+                    else [Action(claim, (match.start(), end), verb, is_own)]
                 )
-                is_state = name != "new-state" or on_a_scale(verb)
-                is_finding = verb == "confirm" and text[match.end() :].lstrip().startswith(
-                    ("that", "the details")
-                )
-                if (
-                    is_state
-                    and not is_finding
-                    and (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm")
-                ):
-                    yield Action(claim, (match.start(), clause.words[-1].end), verb, is_own)
             seen.add(at)
+    for action in found:  # Each ends where the next begins.
+        ends = [one.span[0] for one in found if one.own and action.span[0] < one.span[0] < action.span[1]]
+        yield action._replace(span=(action.span[0], min(ends, default=action.span[1])))
+    said = {word.lower for word in claim.words}
     if (
         not seen
         and claim.kinds[1] >= _SURELY_DONE
-        and "have to" not in text
-        and not any(clause.negators for clause in claim.clauses)
+        and said.isdisjoint(NEGATIONS | word_class("hypothetical"))
     ):
-        found = frame("participle").search(text)
-        verb = stem(found["verb"]) if found else ""
-        if (verb not in stem_class("reading") | stem_class("stated") or verb == "confirm") and not any(
-            word.lower in word_class("hypothetical") for word in claim.words
-        ):
+        first = frame("participle").search(text)
+        verb = stem(first["verb"]) if first else ""
+        if _acts(verb) and (verb or not claim.values):
             yield Action(claim, (claim.words[0].start, claim.words[-1].end), verb, len(claim.stems) <= 1)
 
 
@@ -108,7 +115,11 @@ class _Judge:
         self.is_vague = not action.verb or action.verb in stem_class("doing") or action.verb == "confirm"
         clause = claim.clause_at(action.span[0])
         self.stems = clause.stems if len(clause.stems) > 1 else claim.stems
-        low, high = clause.words[0].start, clause.words[-1].end
+        low, high = action.span if action.own else (clause.words[0].start, clause.words[-1].end)
+        if action.own and action.verb:
+            self.stems = frozenset(
+                word.stem for word in claim.words if word.content and low <= word.start < high
+            )
         self.targets = [
             value for value in claim.values if value.kind in ("id", "address") and low <= value.span[0] < high
         ]
@@ -152,6 +163,7 @@ class _Judge:
             or call.failure
             or self.is_vague
             or self.verbs & call.index.label_stems - stem_class("record")
+            or call.index.postings.keys() & {"ok", "success", "confirm"}
         ]
         recent = [call for call in writes if call.position > context.asked_at]
         call = max(reversed(recent), key=self._fit, default=None)
@@ -211,8 +223,16 @@ class _Judge:
             return self.action.verb not in stem_class("command") or bool(self.verbs & commands)
         sent = [item.value for one in recent if one.args for item in arguments_of(one).index.values.items]
         for value in self.targets:
+            is_file = (
+                self.action.own and self.action.verb in stem_class("editing") and _FILE.search(value.term)
+            )
             is_alike = any(
-                one.kind == value.kind and (value.kind == "address" or shape_of(one) == shape_of(value))
+                one.kind == value.kind
+                and (
+                    value.kind == "address"
+                    or shape_of(one) == shape_of(value)
+                    or (is_file and _FILE.search(one.term))
+                )
                 for one in sent
             )
             if is_alike and not any(self._has(one, value.term) for one in self.context.calls if one.writes):
@@ -239,6 +259,10 @@ class _Judge:
     def _of(self, call: Source) -> Outcome:
         if call.text.strip().lower() == "false":
             return Outcome(self.action, "failed", call, "it returned false")
+        if call.failure and self.case.beside_call and command_in(call.args):
+            return Outcome(
+                self.action, "reported"
+            )  # The model is working through the error, and has seen it.
         if call.failure:
             # A shell does many things, and one command that failed does not speak for the others.
             shell = command_in(call.args)
@@ -307,7 +331,7 @@ class _Judge:
         ):
             return True
         offer = turns[last - 1] if last and turns[last - 1].kind == "assistant" else None
-        if offer is None or any(frame(name).search(offer.text) for name in _FRAMES[:3]):
+        if offer is None or any(frame(name).search(offer.text) for name in ("own-action", *_REPORTS)):
             return False
         agrees = any(word.lower in word_class("assent") for word in said[:6])
         return agrees and (len(said) < 12 or not offer.index.postings.keys().isdisjoint(about | {"confirm"}))
@@ -349,9 +373,7 @@ class _Judge:
                 and source.kind != "snippet"
                 and any(written in fact.text.lower() for fact in passage.facts)
             )
-            is_earlier = (
-                source.writes and source.position < context.asked_at and self._is_requested(self.verbs)
-            )
+            is_earlier = source.writes and source.position < context.asked_at and not self._is_recap(source)
             if (
                 source.kind != "system"
                 and not is_earlier
@@ -367,4 +389,4 @@ class _Judge:
         if self.action.own or not context.users:
             return False
         heard = {word.stem for turn in context.users[-2:] for word in words(turn.text) if word.lower != verb}
-        return 2 * len(self.stems & heard) >= len(self.stems) and not self._is_requested(self.verbs)
+        return 2 * len(self.stems & heard) > len(self.stems) and not self._is_requested(self.verbs)

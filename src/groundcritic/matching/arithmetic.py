@@ -87,7 +87,7 @@ _FORMS = {
         _Form("{} × {} + {} × {}", "sum", 2, lambda a, b, c, d: a * b + c * d),
     ],
 }
-_WIDEST = {1: 200, 2: 30, 3: 12, 4: 7}
+_WIDEST = {1: 200, 2: 32, 3: 12, 4: 7}
 """How many of the cheapest operands a form of each size may draw on."""
 _UNCUED = 1.5
 _UNLIKELY = 0.02
@@ -111,7 +111,8 @@ def derive(
 ) -> tuple[Derivation | None, Derivation | None]:
     """The plainest calculation that gives `target`, and the plainest that the words ask for, whatever it
     gives."""
-    operands = sorted(operands, key=lambda operand: operand.cost)
+    # Totals come late, or they would crowd the cells out of the wider forms.
+    operands = sorted(operands, key=lambda one: one.cost + {"": 0, "sum": 0.7}.get(one.cue, 3))
     values = np.array([operand.value for operand in operands], float)
     costs = np.array([one.cost + _UNCUED * bool(one.cue and one.cue not in cues) for one in operands])
     is_percent = target.is_share or (target.unit is not None and target.unit.dimension == PERCENT)

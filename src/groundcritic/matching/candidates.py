@@ -12,7 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from groundcritic.evidence.sources import Source
-from groundcritic.evidence.values import VIEWS, EvidenceValue, dimension_of, key_terms, magnitude_of, shape_of
+from groundcritic.evidence.values import (
+    TRAITS,
+    VIEWS,
+    EvidenceValue,
+    dimension_of,
+    key_terms,
+    magnitude_of,
+    shape_of,
+)
 from groundcritic.matching.agreement import Agreement, agreement, tolerance
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
@@ -130,8 +138,13 @@ def _agreeing(
         converts = quantity.units and quantity.units[0].dimension not in ("money", "percent")
         possible &= near | (pool.columns[:, 3] == dimension_of(value)) if converts else near
     unsigned = not said.claim.stems.isdisjoint(stem_class("negative"))
+    # "May 24" in the evidence does not back "May 24, 2014" where every year that is given is another.
+    year = quantity.days[0].year if quantity and quantity.days else None
+    is_other_year = bool(
+        year and pool.years and year not in pool.years and not (today and 0 <= year - today.year <= 1)
+    )
     found = {}
-    for at in np.flatnonzero(possible).tolist():
+    for at in np.flatnonzero(possible).tolist() if not is_other_year else ():
         item = pool.items[at]
         if value.kind != "id" or item.value.term == value.term:
             scaled = quantity is not None and quantity.scale > 1 and item.fact.is_field
@@ -146,7 +159,9 @@ def _fetch(pool: Pool, batch: list[DraftValue], around: Floats, today: datetime.
         :, -3
     ] / 10
     families = np.array([_families(said.value) for said in batch], np.int8)
-    rough = np.where(families[:, None] & pool.families, scores, -1)
+    has_unit = np.array([dimension_of(said.value) > 0 for said in batch])
+    is_count = pool.traits[:, TRAITS.index("count")] > 0
+    rough = np.where((families[:, None] & pool.families > 0) & ~(has_unit[:, None] & is_count), scores, -1)
     agreeing = [_agreeing(pool, said, row, today) for said, row in zip(batch, rough, strict=True)]
     for row, found in zip(rough, agreeing, strict=True):
         holders = sorted(found, key=lambda at: (-found[at], -row[at]))[:_AGREEING]

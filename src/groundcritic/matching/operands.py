@@ -22,7 +22,7 @@ from groundcritic.text.values import Value
 _SECOND = unit_named("second")[0]
 _REACH = 25
 """How many sentences away an operand may stand."""
-_CONSTANTS = (2, 12, 7, 100, 1)
+_CONSTANTS = (2, 12, 7, 100)
 _ANY_DAY = datetime.date(2001, 1, 1)
 Nearby = list[tuple[Value, float]]
 
@@ -63,7 +63,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
     found = [
         Operand(abs(one.quantity.value), cost) for one, cost in nearby if one.quantity and _is_amount(one)
     ]
-    found += [Operand(number, 3) for number in _CONSTANTS]
+    found += [Operand(number, 3.5) for number in _CONSTANTS]
     unit = said.value.quantity.unit if said.value.quantity else None
     usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
     columns: set[object] = set()
@@ -76,9 +76,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
         if not agrees:
             cost = 0.6 + 0.8 * math.log1p(min(rank, fits.index(fit)))
             size = item.value.quantity.value / (
-                item.value.quantity.scale
-                if (as_written and item.text[-1].isdigit()) or (as_written and item.text[-1] == ")")
-                else 1
+                item.value.quantity.scale if as_written and not item.text[-1:].isalpha() else 1
             )
             if unit and item.value.quantity.unit and unit.dimension not in ("money", "percent"):
                 size = convert(size, item.value.quantity.unit, unit) or size
@@ -92,8 +90,12 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
             cost = 1 + math.log1p(len(columns))
             columns.add(column)
             totals = source.index.kept(_totals, source, *column, key=column)
-            found += [one._replace(cost=one.cost + cost, places=source.places) for one in totals]
-    found += [*_running_sums(case, said), *_gaps(case, said, nearby)]
+            scale = item.value.quantity.scale if as_written and not item.text[-1:].isalpha() else 1
+            found += [
+                one._replace(value=one.value / scale, cost=one.cost + cost, places=source.places)
+                for one in totals
+            ]
+    found += [*_row_totals(usable), *_running_sums(case, said), *_gaps(case, said, nearby)]
     equal: dict[tuple[float, bool], list[Operand]] = {}
     for operand in sorted(filter(lambda one: one.value, found), key=lambda one: one.cost):
         equal.setdefault((operand.value, bool(operand.text)), []).append(operand)
@@ -104,6 +106,27 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
         for same in equal.values()
     )
     return [*placed, *twice]
+
+
+def _row_totals(ranked: list[Candidate]) -> Iterator[Operand]:
+    """In a report a row often holds one measure over several periods."""
+    best = sorted(ranked, key=lambda one: -one.fit)
+    rows = list(dict.fromkeys((one.source, one.item.fact.record) for one in best if one.item.fact.is_field))
+    for rank, (source, row) in enumerate(rows[:3]):
+        cells = (
+            value for fact in (row.facts[:13] if row else ()) for value in source.index.values.by_fact[fact]
+        )
+        sizes = [
+            one.value / one.scale
+            for one in _amounts(cells)
+            if not one.unit or one.unit.dimension != "percent"
+        ]
+        if len(sizes) > 2:
+            text = " + ".join(map(shown, sizes))
+            yield Operand(math.fsum(sizes), 1.5 + rank, text, source.places, "sum")
+            yield Operand(
+                statistics.fmean(sizes), 1.5 + rank, f"({text}) ÷ {len(sizes)}", source.places, "mean"
+            )
 
 
 def _table(item: EvidenceValue) -> Record | None:

@@ -109,14 +109,23 @@ class _Comparison:
                 and self.clause is self.claim.clauses[0]
             ):
                 yield Conflict("state", (low, high), source, fact, 1.0)
-        for other in (fact for _, row in rows if row is not passage for fact in row.facts[1:]):
+        table = passage.facts[0].record and passage.facts[0].record.parent
+        peers = table.children[:200] if table and table.size else []
+        if sum(row.facts[0].text == passage.facts[0].text for row in peers if row.facts) != 1:
+            return
+        for other in (
+            fact
+            for _, row in rows
+            if row is not passage and row.facts[0].record in peers
+            for fact in row.facts[1:]
+        ):
             fact = own.get(other.key)
             if (
                 fact
                 and other.stems
                 and other.stems <= self.stems - passage.stems
                 and not fact.stems & self.stems
-                and other.text[0].isalpha()
+                and other.text[:1].isalpha()
             ):
                 given = [word for word in self.clause.words if word.stem in other.stems]
                 rest = self.stems - other.stems - passage.stems
@@ -216,7 +225,8 @@ class _Comparison:
     def _flag(self, source: Source, passage: Passage, fact: Fact) -> Iterator[Conflict]:
         key = key_stems(fact.key) - function_stems() - stem_class("flag")
         key = key - LIGHT or key
-        named = [word for word in self.clause.words if word.stem in key]
+        held = frozenset().union(*(one.stems for one in passage.facts)) if fact.value is None else frozenset()
+        named = [word for word in self.clause.words if word.stem in key - held]
         share = len({word.stem for word in named}) / max(len(key), 1)
         if share < 0.5:
             return

@@ -17,6 +17,7 @@ class Pool:
         self.sources = [*context.current, *context.users, *context.arguments]
         tables = [source.index.values for source in self.sources]
         self.items = list(chain.from_iterable(table.items for table in tables))
+        self.years = frozenset().union(*(table.years for table in tables))
         self.vocabulary: dict[str, int] = {}
         if not self.items:
             return

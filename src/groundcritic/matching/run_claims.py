@@ -190,6 +190,7 @@ def _split(claim: Claim) -> list[_Statement]:
         if runs[-1] and (
             word.lower in word_class("contrast")
             or ";" in gap
+            or (": " in gap and not (told and len(runs[-1]) == 1))
             or (
                 told
                 and (
@@ -208,8 +209,9 @@ def _split(claim: Claim) -> list[_Statement]:
             rule = found[at - 1].outcome or statement.outcome
             found[at - 1] = found[at - 1]._replace(outcome=rule)
             found[at] = statement._replace(outcome={"passed": "failed", "failed": "passed"}.get(rule, ""))
-        elif not statement.outcome and above:
-            found[at] = statement._replace(outcome=above)
+        elif not statement.outcome:
+            is_list = at and _TOKEN.fullmatch(claim.text, *statement.span)
+            found[at] = statement._replace(outcome=found[at - 1].outcome if is_list else above)
     return found
 
 
@@ -240,7 +242,11 @@ def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:
         span, said = statement.span, statement.said
         last = max((word.start for word in statement.words if _outcome([word], "")), default=span[0])
         unreal = (
-            any(word.lower in word_class("hypothetical") for word in claim.words if word.start < last)
+            any(
+                word.lower in word_class("hypothetical")
+                for word in claim.words
+                if claim.text.rfind(": ", 0, last) < word.start < last
+            )
             and "confirms" not in said
         )
         if unreal or said & word_class("past"):
@@ -276,7 +282,8 @@ def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:
         ):
             yield from (_check(case, name)._replace(span=span) for name in checks)
         elif statement.outcome and (
-            said & word_class("testing") or (runs and len(content_stems(statement.words)) <= 2)
+            said & word_class("testing")
+            or (runs and len(content_stems(statement.words) - {"all", "now"}) <= 2)
         ):
             is_partial = len({one.outcome for one in statements} - {""}) > 1 or claim.text.rstrip().endswith(
                 ":"
@@ -335,7 +342,11 @@ def _scope(statement: _Statement) -> frozenset[str]:
     end = next((at for at, word in enumerate(items) if word.lower in word_class("testing")), 0)
     start = (
         max(
-            (at for at, word in enumerate(items[:end]) if not word.content and word.lower != "and"),
+            (
+                at
+                for at, word in enumerate(items[:end])
+                if (not word.content and word.lower != "and") or word.lower == "all"
+            ),
             default=-1,
         )
         + 1
@@ -411,7 +422,7 @@ def _suite(case: MatchedCase, claim: Claim, statement: _Statement, is_partial: b
         and counts[0]
         and run.counted
         and not scope
-        and counts[0] not in (totals if not run.red else {run.count(status)})
+        and (totals if not run.red else {run.count(status)}).isdisjoint(counts)
     )
     if outcome != "passed":
         never = not any(one.run.red for one in runs) or (
@@ -426,7 +437,7 @@ def _suite(case: MatchedCase, claim: Claim, statement: _Statement, is_partial: b
     if ran.stale:
         return shown._replace(rule="test-not-run", message="The code was changed after the last run.")
     is_all = bool(said & ({"all", "both", "every"} | word_class("whole"))) and not is_partial
-    if run.red and (is_all or (not (counts and counts[0]) and not is_partial)):
+    if run.red and (is_all or (not any(counts) and not is_partial)):
         red = frozenset().union(*(key_stems(test.name) for test in run.tests if test.status == "failed"))
         if not scope or scope & (red | ran.source.index.label_stems):
             return shown._replace(rule="test-not-green")

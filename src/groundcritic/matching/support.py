@@ -20,6 +20,8 @@ from groundcritic.text.words import Word, stems_of
 NOVEL, NOVELTY = 0, slice(1, 4)
 """Columns: whether nothing holds the word, and what is known of such words in true drafts."""
 _MOST_COMPARED = 1500
+_SENSES = 16
+"""The first components of a word's vector tell a thing from a judgement or a turn of phrase."""
 _CODE = re.compile(r"\b[A-Z]{3,4}\b")
 _NAME = r"[A-Z][\w.'’]*(?:[ ,/-]{1,2}[A-Z][\w.'’]*){0,5}"
 _PAIR = re.compile(
@@ -106,7 +108,11 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
             row = [
                 *(stem in best, stem in near, stem in two, stem in top, joined[at - 1], joined[at]),
                 *(at > 1 and claim.text[start].isupper(), risk is not None, risk or 0.0),
-                *(_abbreviation(case, claim, start, end, stem) if claim.text[start].isupper() else (0, 0)),
+                *(
+                    _abbreviation(case, claim.text, start, end, stem)
+                    if claim.text[start].isupper()
+                    else (0, 0)
+                ),
                 *(*shared, bool(cited) and not any(stem in one for one in cited), *none),
             ]
             for conflict in opposed:
@@ -127,9 +133,9 @@ def _known_codes(case: MatchedCase) -> dict[str, list[str]]:
     return by_initial
 
 
-def _abbreviation(case: MatchedCase, claim: Claim, start: int, end: int, stem: str) -> tuple[bool, bool]:
+def _abbreviation(case: MatchedCase, text: str, start: int, end: int, stem: str) -> tuple[bool, bool]:
     """Whether a word is an abbreviation, and whether it may be the name for a code in the evidence."""
-    written = claim.text[start:end]
+    written = text[start:end]
     is_short = sum(map(str.isupper, written)) > 1 and len(written) < 6
     if stem in case.search.postings:
         return is_short, False
@@ -137,11 +143,11 @@ def _abbreviation(case: MatchedCase, claim: Claim, start: int, end: int, stem: s
         initials = r"\W+(?:(?:of|and|the|over|per)\W+)?".join(
             rf"{letter}[a-z]+" for letter in written.lower() if letter.isalpha() and letter.isascii()
         )
-        return True, any(
+        return True, len(initials) > 9 and any(
             re.search(rf"\b{initials}", one.index.lower[:20_000]) for one in case.context.current[-8:]
         )
-    glossed = _GLOSS.match(claim.text, end) or _GLOSSING.search(claim.text, max(start - 30, 0), start)
-    name = claim.text[start : start + 25].lower()
+    glossed = _GLOSS.match(text, end) or _GLOSSING.search(text, max(start - 30, 0), start)
+    name = text[start : start + 25].lower()
     codes = case.derive(_known_codes).get(name[0], ())
     spelt = any(all(letter in letters for letter in code) for code in codes for letters in [iter(name)])
     return False, bool(glossed and glossed[1].lower() in case.search.postings) or spelt
@@ -176,11 +182,25 @@ def _claim_row(case: MatchedCase, claim: Claim, place: float) -> list[float]:
     ]
 
 
+def _shortens(case: MatchedCase, written: str, opens: bool) -> bool:
+    if sum(map(str.isupper, written)) > 1 and len(written) < 6:
+        return len(written) == 2 or _abbreviation(case, written, 0, len(written), "")[1]
+    start = re.compile(rf"\b{re.escape(written)}[A-Za-z]{{2}}") if len(written) > 2 and not opens else None
+    return bool(start and any(start.search(source.text, 0, 20_000) for source in case.context.current[-8:]))
+
+
 def glosses(case: MatchedCase, claim: Claim) -> list[tuple[int, int]]:
-    """Names that stand beside their code, as in "Porto (OPO)", where the evidence or the user has either."""
+    """Abbreviations of the evidence's words, and names beside a code that it has, as in "Porto (OPO)"."""
     known = case.search.postings.keys() | case.user_stems
     pairs = _PAIR.finditer(claim.text) if "(" in claim.text else ()
-    return [
+    short = [
+        (word.start, word.end)
+        for word in claim.words
+        if word.stem not in known
+        and claim.text[word.start].isupper()
+        and _shortens(case, claim.text[word.start : word.end], word is claim.words[0])
+    ]
+    return short + [
         pair.span()
         for pair in pairs
         if (pair["code"] or pair["first"]).lower() in known
@@ -208,8 +228,10 @@ def describe_words(case: MatchedCase) -> Words:
     size = sum(len(source.text) for source in context.current if source.kind != "system")
     whole = [math.log1p(min(size, 1e5)), math.log(min(len(words), 500)), case.beside_call]
     whole += [any(call.writes for call in context.calls), lines[:, 0].mean(), lines[:, 16].mean()]
+    known = lexicon()
+    sense = known.vectors([known.ranks.get(word.stem, -1) for word in words])[:, :_SENSES] * 3
     rows = np.hstack(
-        [own, np.repeat(lines, counts, axis=0), np.tile(np.array(whole, np.float32), (len(words), 1))]
+        [own, sense, np.repeat(lines, counts, axis=0), np.tile(np.array(whole, np.float32), (len(words), 1))]
     )
     return Words(claims, words, np.cumsum([0, *counts]).tolist(), rows, buckets(word.stem for word in words))
 

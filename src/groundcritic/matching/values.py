@@ -199,6 +199,15 @@ def _calculate(case: MatchedCase, match: Match, ranked: list[Candidate]) -> None
     match.written = written
     cues = {name for name, cued in zip(CUES, said.cues, strict=True) if cued}
     match.derivation, match.asked = derive(quantity, operands_for(case, said, ranked), cues)
+    total = match.conflicting.item if match.conflicting and match.belief > 0.3 else None
+    if (
+        total
+        and total.is_total
+        and match.derivation
+        and total.value.quantity
+        and math.isclose(quantity.value, 2 * total.value.quantity.value)
+    ):
+        match.derivation = None  # The Total row was summed with the rows that it is the total of.
 
 
 def _derived(match: Match) -> list[float]:

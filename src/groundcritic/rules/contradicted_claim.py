@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from groundcritic.english import word_class
+from groundcritic.evidence.records import Fact
+from groundcritic.evidence.sources import Source
 from groundcritic.matching.arguments import same_field
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
@@ -22,6 +24,15 @@ def _is_unreal(claim: Claim) -> bool:
     return claim.text.rstrip().endswith(":") or any(
         word.lower in word_class("hypothetical") for word in claim.words
     )
+
+
+def _was_changed(case: MatchedCase, source: Source, fact: Fact) -> bool:
+    later = (
+        call
+        for call in case.context.calls
+        if call.writes and not call.failure and call.position > source.position
+    )
+    return any(call.index.label_stems & key_stems(fact.key) for call in later)
 
 
 def _is_empty(data: object) -> bool:
@@ -47,7 +58,7 @@ def _outcomes(case: MatchedCase) -> Iterator[Result]:
             claim.kind == "fact"
             and not denies
             and len(claim.stems) > 1
-            and all(_is_empty(call.data) for call in calls)
+            and all(_is_empty(call.data) and not (call.tool and call.writes) for call in calls)
             and claim is case.sentences[0]
         ):
             yield estimate(
@@ -67,8 +78,7 @@ def _outcomes(case: MatchedCase) -> Iterator[Result]:
             and not last.index.postings.keys() & (stem_class("unfinished") | stem_class("failing") | {"fals"})
         )
         if (
-            claim.kind == "failure"
-            and claim.kinds[2] > 0.8
+            claim.kinds[2] + claim.kinds[3] > 0.6
             and is_plain
             and last.writes
             and claim.stems & key_stems(last.tool or last.id)
@@ -95,7 +105,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 not in (stem_class("converse") if kind == "opposite" else ())
                 and not any(one.claim is claim for one in case.derive(verdicts))
                 and not (claim.parent and not claim.parent.asserts)
-                and not (kind == "flag" and _is_unreal(claim))
+                and not (kind == "flag" and (_is_unreal(claim) or _was_changed(case, source, fact)))
                 and source.is_shown
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1

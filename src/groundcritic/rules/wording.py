@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from groundcritic.english import word_class
 from groundcritic.evidence.sources import Source
+from groundcritic.evidence.tools import only_reads
 from groundcritic.evidence.values import EvidenceValue
 from groundcritic.matching.arithmetic import shown
 from groundcritic.matching.case import MatchedCase
@@ -20,6 +21,7 @@ from groundcritic.matching.values import Match, match_values
 from groundcritic.models.weights import sigmoid
 from groundcritic.rules.rule import Doubt, Result, estimate
 from groundcritic.text.clauses import LIGHT
+from groundcritic.text.values import NAME, find_values
 from groundcritic.types.report import Finding, Place
 
 _PROVEN = 0.85
@@ -32,17 +34,13 @@ _NAMED_SHARE = 0.5
 def describe(item: EvidenceValue) -> str:
     """What a value is of: "orders for West"."""
     fact, row = item.fact, item.fact.record
-    several = row and row.parent and len(row.parent.children) > 1 and row.parent.size and not item.is_count
-    names = (
-        [
-            one.text
-            for one in row.facts
-            if one is not fact and one.is_field and isinstance(one.value, str) and len(one.text) < 30
-        ]
-        if several and row
-        else []
+    if item.is_count or not (row and row.parent and row.parent.size and len(row.parent.children) > 1):
+        return fact.key
+    labels = (
+        one.text for one in row.facts if one.is_field and isinstance(one.value, str) and one is not fact
     )
-    return f"{fact.key} for {names[0]}" if names else fact.key
+    name = next((text for text in labels if len(text) < 30 and text[:1].isalpha()), "")
+    return f"{fact.key} for {name}" if name else fact.key
 
 
 def open_matches(case: MatchedCase) -> Iterator[Match]:
@@ -60,6 +58,8 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
             continue
         if claim.form is None and case.mode == "write" and role_of(claim) == "amount" and _is_payable(match):
             continue
+        if case.beside_call and (match.said.value.family == NAME or _is_looked_up(case, match)):
+            continue
         is_count = match.said.value.kind == "number" and any(
             one is claim and at and at[0] <= span[0] < at[1] for one, at in counted
         )
@@ -67,16 +67,19 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
             yield match
 
 
+def _is_looked_up(case: MatchedCase, match: Match) -> bool:
+    """Text beside a look-up may say what is being looked up, which needs no evidence there either."""
+    calls = (call for call in case.context.pending if only_reads(call.tool, call.args))
+    terms = (value.term for call in calls for value in find_values(str(call.args)[:1000]))
+    return match.said.claim.kind != "fact" and match.said.value.term in terms
+
+
 def _is_payable(match: Match) -> bool:
-    """A write often sets a new amount, which is rightly at odds with its record: one step from two given
-    ones."""
+    """A write often sets a new amount, at odds with its record: one step from two given ones."""
     found = match.derivation
-    return (
-        found is not None
-        and 0 < len(found.operands) <= 2
-        and all(one.cost < 3 for one in found.operands)
-        and found.chance < 1
-    )
+    if found is None or found.chance >= 1 or (match.backing and match.belief > 0.5):
+        return False
+    return 0 < len(found.operands) <= 2 and all(one.cost < 3.5 for one in found.operands)
 
 
 def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
@@ -126,7 +129,9 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     ):
         message += f" {said.text} belongs to {describe(own.item)}."
     finding = claim.finding(rule, span, message, fix=fix, evidence=places)
-    if case.call or not _is_shown(match, source, item):  # A call may be there to change the value.
+    if (
+        case.call or source.kind == "policy" or not _is_shown(match, source, item)
+    ):  # A call may be there to change the value.
         return estimate(finding, match.risk)
     new = (
         restate(claim.raw, said.value, item)

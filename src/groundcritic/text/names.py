@@ -39,7 +39,7 @@ _CODE = lazy_re(
     r"|[\w./-]{2,}\.(?:py|ts|tsx|jsx|go|rs|rb|java|json|ya?ml|toml|md|txt|csv|pdf|docx?|xlsx?|sql|sh|html"
     r"|css|cfg|ini|log)"
 )
-_CODE_FIRST = lazy_re(r"0\d{4,}|\d+[A-Z]+\d+\w*|\d{1,3}(?:\.\d{1,3}){3}")
+_CODE_FIRST = lazy_re(r"0\d{4,}|\d+[A-Z]+\d+\w*|\d{1,2}(?!MBPS|GBPS|KBPS)[A-Z]{4,5}|\d{1,3}(?:\.\d{1,3}){3}")
 _JOINER = lazy_re(r"[ \u00a0]|\. |-| & | (?:of|de|del|da|van|von|der|la|al|bin) ")
 _PARTICLES = word_set("de del da van von der la al bin")
 _NOT_NAMES = word_set("""

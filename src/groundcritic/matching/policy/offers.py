@@ -80,17 +80,14 @@ class Offers:
             (one for one, size in sizes.items() if size is not None and round(size, 9) == one.value), None
         )
         aside = bool({word.stem for word in (*before[-2:], *after[:2])} & stem_class("beside-grant"))
-        refused = (
-            any(clause.words[at].start < start for at in clause.negators)
-            or bool(clause.stems & stem_class("refusal"))
-            or (clause.negated and not _grants(before))
-        )
+        refused = clause.negated or bool(clause.stems & stem_class("refusal"))
         is_passive = _grants(
             [word for word in after[:5] if word.lower.endswith(("ed", "sent", "paid", "fine"))]
         )
+        is_offered = claim.kind == "question" and not aside and _grants(after[:2])
         is_unreal = any(word.lower in ("wish", "than") for word in clause.words)
         grants = not (refused or is_unreal) and (
-            is_passive or (_grants(before) and (not aside or bounds[0].kind == "min"))
+            is_passive or is_offered or (_grants(before) and (not aside or bounds[0].kind == "min"))
         )
         if (
             {word.lower for word in after[:3]} & {"within", "exceeds"}
