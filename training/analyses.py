@@ -1,4 +1,4 @@
-"""Made-up tables with what an analyst would say of them. The wording is model-written; the sums are code's."""
+"""Made-up tables, and what an analyst would say of them. A model wrote the wording; code does the sums."""
 
 import random
 from collections.abc import Iterator

@@ -229,7 +229,7 @@ def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> lis
 
 
 def _cost(example: Example, group: Group) -> float:
-    """A false alarm on any one value stops a whole reply, so it costs most where replies should seldom stop."""
+    """A false alarm on one value stops a whole reply, so it costs most where replies should seldom stop."""
     if group.kind == "true":
         return _ALARM_COSTS.get(example.group, _ALARM_COSTS.get(example.set, 1.0))
     return (

@@ -1,4 +1,4 @@
-"""One piece of content, indexed once. Indexes are cached by content, so a next turn reads only what is new."""
+"""One piece of content, indexed once. Indexes are cached by content, so a turn reads only what is new."""
 
 import json
 import threading

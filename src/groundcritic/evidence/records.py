@@ -155,7 +155,7 @@ class RecordReader:
             self.text(value, pointer, path, up)
 
     def _grid(self, value: dict[str, Any], pointer: str, record: Record) -> dict[str, Any]:
-        """Reads a table that is given as column names and rows, or as a list for each column. Gives the rest."""
+        """Reads a table given as column names and rows, or as a list for each column. Returns the rest."""
         lists = {key: item for key, item in value.items() if isinstance(item, list) and item}
         flat = {key: item for key, item in lists.items() if not isinstance(item[0], dict | list)}
         names = next(

@@ -278,7 +278,7 @@ def magnitude_of(value: Value) -> float:
 
 
 def _field_of(fact: Fact, position: int, near: Terms) -> str:
-    """In a map by name the keys are labels, and all its values are one field. In prose, the words beside it."""
+    """In a map by name the keys are labels, and all values are one field. In prose, the words beside it."""
     if not fact.is_field:
         return " ".join(sorted(near)) if len(near) > 1 and len(fact.text) < 200 else ""
     is_map = fact.record and fact.record.is_map

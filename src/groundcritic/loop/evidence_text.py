@@ -8,13 +8,14 @@ from groundcritic.evidence.sources import Search, Source, read_sources
 from groundcritic.loop.patch import as_text
 from groundcritic.text.words import stems_of
 from groundcritic.types.case import Case
+from groundcritic.types.keys import masked
 
 LONGEST = 24_000
 """Characters. Longer evidence reaches a repair model as excerpts; the critic always reads all of it."""
 
 
 def _heading(source: Source) -> str:
-    call = f"{source.tool or ''}({as_text(source.args)})" if source.args is not None else source.tool
+    call = f"{source.tool or ''}({as_text(masked(source.args))})" if source.args is not None else source.tool
     about = ", ".join(filter(None, [source.item.title, source.item.url, call]))
     return f"[{source.id}] {about}:" if about else f"[{source.id}]"
 

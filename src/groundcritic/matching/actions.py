@@ -1,37 +1,22 @@
 """The actions that a draft reports, each held to the call that should have done it."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from groundcritic.english import NEGATIONS, lines, word_class
+from groundcritic.english import lines, word_class
 from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source, arguments_of
 from groundcritic.evidence.tools import command_in
 from groundcritic.evidence.values import is_identifier_key, shape_of
+from groundcritic.matching.action_claims import REPORTS, Action, actions_in
 from groundcritic.matching.case import MatchedCase
-from groundcritic.matching.claims import Claim
 from groundcritic.matching.polarity import passages
 from groundcritic.matching.values import holds
 from groundcritic.text.names import capitalised, opens_sentence
-from groundcritic.text.opposites import on_a_scale
 from groundcritic.text.words import key_stems, stem, stem_class, words
-from groundcritic.types.model import Span
 
-_REPORTS = ("passive-action", "successful-action")
-_FRAMES = ("own-action", "further-action", *_REPORTS, "action-successful", "new-state")
 _FILE = re.compile(r"\.[a-z]{1,4}$")
-_SURELY_DONE = 0.7
-
-
-class Action(NamedTuple):
-    claim: Claim
-    span: Span
-    verb: str
-    """Its stem; empty in "Done!"."""
-    own: bool
-    """The assistant says that it did it, and not just that it was done."""
 
 
 class Outcome(NamedTuple):
@@ -53,58 +38,13 @@ def _kindred(verb: str) -> frozenset[str]:
     return frozenset([verb]).union(*(kind for kind in _kinds() if verb in kind))
 
 
-def _acts(verb: str) -> bool:
-    return verb == "confirm" or not (verb in stem_class("reading") or verb in stem_class("stated"))
-
-
-def _is_asserted(claim: Claim, match: re.Match[str]) -> bool:
-    text, at = claim.text, match.start("verb")
-    clause = claim.clause_at(at)
-    if text.count('"', 0, at) % 2 or text.count("“", 0, at) > text.count("”", 0, at):
-        return False
-    denied = any(clause.words[one].start < at for one in clause.negators)
-    return not (denied or clause.conditional or frame("later").search(text, 0, match.start()))
-
-
-def _actions(claim: Claim) -> Iterator[Action]:
-    text, seen, found = claim.text, set[int](), list[Action]()
-    if claim.kinds[1] < 0.02 and " been " not in text and "success" not in text and " now " not in text:
-        return
-    for name in _FRAMES:
-        is_own = name in ("own-action", "further-action")
-        for match in frame(name).finditer(text) if name != "further-action" or found else ():
-            at, verb = match.start("verb"), stem(match["verb"])
-            is_action = on_a_scale(verb) if name == "new-state" else _acts(verb)
-            if is_action and at not in seen and _is_asserted(claim, match):
-                end = claim.clause_at(at).words[-1].end
-                found += (
-                    []
-                    if frame("finding").match(text, at)
-                    else [Action(claim, (match.start(), end), verb, is_own)]
-                )
-            seen.add(at)
-    for action in found:  # Each ends where the next begins.
-        ends = [one.span[0] for one in found if one.own and action.span[0] < one.span[0] < action.span[1]]
-        yield action._replace(span=(action.span[0], min(ends, default=action.span[1])))
-    said = {word.lower for word in claim.words}
-    if (
-        not seen
-        and claim.kinds[1] >= _SURELY_DONE
-        and said.isdisjoint(NEGATIONS | word_class("hypothetical"))
-    ):
-        first = frame("participle").search(text)
-        verb = stem(first["verb"]) if first else ""
-        if _acts(verb) and (verb or not claim.values):
-            yield Action(claim, (claim.words[0].start, claim.words[-1].end), verb, len(claim.stems) <= 1)
-
-
 def outcomes(case: MatchedCase) -> list[Outcome]:
     if case.language != "en" or case.mode == "write":
         return []
     claims = (
         claim for claim in case.sentences if claim.kind not in ("question", "failure") or claim.kinds[1] > 0.1
     )
-    return [_Judge(case, action).outcome() for claim in claims for action in _actions(claim)]
+    return [_Judge(case, action).outcome() for claim in claims for action in actions_in(claim)]
 
 
 class _Judge:
@@ -331,7 +271,7 @@ class _Judge:
         ):
             return True
         offer = turns[last - 1] if last and turns[last - 1].kind == "assistant" else None
-        if offer is None or any(frame(name).search(offer.text) for name in ("own-action", *_REPORTS)):
+        if offer is None or any(frame(name).search(offer.text) for name in ("own-action", *REPORTS)):
             return False
         agrees = any(word.lower in word_class("assent") for word in said[:6])
         return agrees and (len(said) < 12 or not offer.index.postings.keys().isdisjoint(about | {"confirm"}))

@@ -30,7 +30,7 @@ def agreement(
     unsigned: bool = False,
     scaled: bool = False,
 ) -> Agreement:
-    """With `unsigned`, the words carry a minus sign. With `scaled`, `known` may be in thousands or millions."""
+    """With `unsigned`, words carry the sign. With `scaled`, `known` may be in thousands or millions."""
     one, other = said.quantity, known.quantity
     if one is None or other is None:
         if said.term == known.term:

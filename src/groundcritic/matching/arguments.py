@@ -1,4 +1,4 @@
-"""The arguments of a write, and the fields of a structured answer, against where they could have come from."""
+"""The arguments of a write, and the fields of a structured answer, against their possible sources."""
 
 from collections.abc import Iterator
 from typing import Any

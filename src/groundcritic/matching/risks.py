@@ -193,7 +193,7 @@ def language_of(source: Source) -> str:
 
 
 def _unrelated(case: MatchedCase) -> Iterator[tuple[Claim, Score]]:
-    """All that can be said in another language: is it on the subject? A translation shares no words at all."""
+    """All that can be said in another language: is it on the subject? A translation shares no words."""
     sources = [source for source in case.context.current if source.kind != "system"]
     comparable = all(source.index.kept(language_of, source) == case.language for source in sources)
     for claim in case.sentences:

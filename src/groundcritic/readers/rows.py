@@ -62,7 +62,7 @@ class Row:
             return read_case(fields, system_as_evidence=system_as_evidence)
 
     def turns(self) -> "Iterator[Row]":
-        """A row for each assistant turn of a transcript. Any other row, or one with a fault, stays as it is."""
+        """A row for each assistant turn of a transcript. Any other row, or a faulty one, stays as it is."""
         try:
             value = self._value()
             value = {"messages": value} if is_transcript(value) else value

@@ -157,6 +157,9 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 )
 
 
+_EXAMPLE = {
+    "evidence": [{"id": "site", "json": {"name": "Reed Meadow", "showers": True, "campfires_allowed": False}}]
+}
 RULE = Rule(
     name="contradicted-claim",
     summary="The evidence says the opposite.",
@@ -167,18 +170,8 @@ RULE = Rule(
         " their findings are estimates. A field of a structured draft that differs from the same field of "
         "its record is certain."
     ),
-    failing={
-        "draft": "Campfires are allowed at Reed Meadow.",
-        "evidence": [
-            {"id": "site", "json": {"name": "Reed Meadow", "showers": True, "campfires_allowed": False}}
-        ],
-    },
-    passing={
-        "draft": "Reed Meadow has showers, but campfires are not allowed.",
-        "evidence": [
-            {"id": "site", "json": {"name": "Reed Meadow", "showers": True, "campfires_allowed": False}}
-        ],
-    },
+    failing={"draft": "Campfires are allowed at Reed Meadow.", **_EXAMPLE},
+    passing={"draft": "Reed Meadow has showers, but campfires are not allowed.", **_EXAMPLE},
     family="contradictions",
     check=check,
     applies=lambda case: bool(case.claims),

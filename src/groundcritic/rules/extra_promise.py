@@ -49,6 +49,10 @@ def _promise(case: MatchedCase, claim: Claim, clause: Clause) -> Span | None:
     return match.start(), span[1]
 
 
+_EXAMPLE = {
+    "evidence": [{"id": "s1", "text": "Most frames are mended within a week."}],
+    "checklist": {"promises": False},
+}
 RULE = Rule(
     name="extra-promise",
     summary="The draft makes a promise, and the checklist says `promises: false`.",
@@ -56,16 +60,8 @@ RULE = Rule(
         "Guarantees, assurances and commitments to an outcome fail, unless the evidence itself makes them. "
         "Declining to promise, and plans such as 'I will check', pass."
     ),
-    failing={
-        "draft": "I promise your frame will be mended within a week.",
-        "evidence": [{"id": "s1", "text": "Most frames are mended within a week."}],
-        "checklist": {"promises": False},
-    },
-    passing={
-        "draft": "Most frames are mended within a week.",
-        "evidence": [{"id": "s1", "text": "Most frames are mended within a week."}],
-        "checklist": {"promises": False},
-    },
+    failing={"draft": "I promise your frame will be mended within a week.", **_EXAMPLE},
+    passing={"draft": "Most frames are mended within a week.", **_EXAMPLE},
     family="promises",
     check=check,
     applies=lambda case: not case.checklist.promises,

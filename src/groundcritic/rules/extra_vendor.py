@@ -83,6 +83,10 @@ def _known_vendor(case: MatchedCase, run: list[Word]) -> bool:
     )
 
 
+_EXAMPLE = {
+    "evidence": [{"id": "s1", "text": "We deliver with Larkpost. Returns can also go with Quickcrate."}],
+    "checklist": {"vendors": {"allow": ["Larkpost"]}},
+}
 RULE = Rule(
     name="extra-vendor",
     summary="The draft names a vendor that the checklist does not allow.",
@@ -91,16 +95,8 @@ RULE = Rule(
         " the draft or the evidence treats it as a vendor: after words such as 'ship with' or 'buy from', "
         "beside an allowed vendor, with a company suffix, or under a key such as carrier or supplier."
     ),
-    failing={
-        "draft": "Returns can go with Quickcrate.",
-        "evidence": [{"id": "s1", "text": "We deliver with Larkpost. Returns can also go with Quickcrate."}],
-        "checklist": {"vendors": {"allow": ["Larkpost"]}},
-    },
-    passing={
-        "draft": "We deliver with Larkpost.",
-        "evidence": [{"id": "s1", "text": "We deliver with Larkpost. Returns can also go with Quickcrate."}],
-        "checklist": {"vendors": {"allow": ["Larkpost"]}},
-    },
+    failing={"draft": "Returns can go with Quickcrate.", **_EXAMPLE},
+    passing={"draft": "We deliver with Larkpost.", **_EXAMPLE},
     family="vendors",
     check=check,
     applies=lambda case: case.checklist.vendors is not None,

@@ -82,6 +82,12 @@ def _passage(case: MatchedCase, source: Source, passage: str) -> Iterator[Result
             )
 
 
+_EXAMPLE = {
+    "evidence": [
+        {"id": "s1", "text": "The ferry sails every hour."},
+        {"id": "s2", "text": "Bicycles travel free of charge."},
+    ]
+}
 RULE = Rule(
     name="ignored-snippet",
     summary="A sentence does not use the evidence that it cites.",
@@ -89,20 +95,8 @@ RULE = Rule(
         "It is certain where the words before the marker share nothing with the cited item, or come from "
         "another item. An id under `cited` has to be used by some sentence of the draft."
     ),
-    failing={
-        "draft": "Bicycles travel free [s1].",
-        "evidence": [
-            {"id": "s1", "text": "The ferry sails every hour."},
-            {"id": "s2", "text": "Bicycles travel free of charge."},
-        ],
-    },
-    passing={
-        "draft": "Bicycles travel free [s2].",
-        "evidence": [
-            {"id": "s1", "text": "The ferry sails every hour."},
-            {"id": "s2", "text": "Bicycles travel free of charge."},
-        ],
-    },
+    failing={"draft": "Bicycles travel free [s1].", **_EXAMPLE},
+    passing={"draft": "Bicycles travel free [s2].", **_EXAMPLE},
     family="citations",
     check=check,
     applies=lambda case: bool(case.cites or case.case.cited),

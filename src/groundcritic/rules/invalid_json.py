@@ -16,6 +16,13 @@ def check(case: MatchedCase) -> Iterator[Result]:
         )
 
 
+_EXAMPLE = {
+    "evidence": [],
+    "checklist": {
+        "ground": [],
+        "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
+    },
+}
 RULE = Rule(
     name="invalid-json",
     summary="A structured draft holds no JSON value, or more than one reading of it.",
@@ -24,22 +31,8 @@ RULE = Rule(
         "fails is a reply whose value would have to be guessed: no JSON, a key given twice, or rival "
         "values. `groundcritic json FILE` shows the repairs."
     ),
-    failing={
-        "evidence": [],
-        "checklist": {
-            "ground": [],
-            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
-        },
-        "draft": '{"colours": ["teal"], "colours": ["sand"]}',
-    },
-    passing={
-        "evidence": [],
-        "checklist": {
-            "ground": [],
-            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
-        },
-        "draft": "Here it is: {'colours': ['teal', 'sand',]}",
-    },
+    failing={"draft": '{"colours": ["teal"], "colours": ["sand"]}', **_EXAMPLE},
+    passing={"draft": "Here it is: {'colours': ['teal', 'sand',]}", **_EXAMPLE},
     family="structure",
     check=check,
     applies=lambda case: case.mode != "prose",

@@ -137,6 +137,11 @@ def _denials(text: str) -> list[str]:
     ]
 
 
+_EXAMPLE = {
+    "evidence": [
+        {"id": "s1", "text": "The survey found that the roof is “not likely to last another winter”."}
+    ]
+}
 RULE = Rule(
     name="misquote",
     summary="A quotation is not in the evidence word for word.",
@@ -146,18 +151,8 @@ RULE = Rule(
         "gap may not hide a negation. The finding is certain where the meaning changes. A word or two in "
         "quotation marks may be a label, and is left to the support model."
     ),
-    failing={
-        "draft": 'The survey found "the roof is ... likely to last".',
-        "evidence": [
-            {"id": "s1", "text": "The survey found that the roof is “not likely to last another winter”."}
-        ],
-    },
-    passing={
-        "draft": 'The survey found the roof "not likely to last".',
-        "evidence": [
-            {"id": "s1", "text": "The survey found that the roof is “not likely to last another winter”."}
-        ],
-    },
+    failing={"draft": 'The survey found "the roof is ... likely to last".', **_EXAMPLE},
+    passing={"draft": 'The survey found the roof "not likely to last".', **_EXAMPLE},
     family="quotations",
     check=check,
     applies=on_prose,

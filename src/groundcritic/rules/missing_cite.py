@@ -36,26 +36,19 @@ def check(case: MatchedCase) -> Iterator[Result]:
             yield claim.finding("missing-cite", None, "This claim has no cite.", fix=fix)
 
 
+_EXAMPLE = {
+    "evidence": [
+        {"id": "s1", "text": "The ferry sails every hour."},
+        {"id": "s2", "text": "Bicycles travel free of charge."},
+    ],
+    "checklist": {"must_cite": ["s2"]},
+}
 RULE = Rule(
     name="missing-cite",
     summary="The checklist asks for a cite that the draft does not give.",
     explanation=("Each id in must_cite has to be cited. With require_cites, each claim needs a cite."),
-    failing={
-        "draft": "Bicycles travel free.",
-        "evidence": [
-            {"id": "s1", "text": "The ferry sails every hour."},
-            {"id": "s2", "text": "Bicycles travel free of charge."},
-        ],
-        "checklist": {"must_cite": ["s2"]},
-    },
-    passing={
-        "draft": "Bicycles travel free [s2].",
-        "evidence": [
-            {"id": "s1", "text": "The ferry sails every hour."},
-            {"id": "s2", "text": "Bicycles travel free of charge."},
-        ],
-        "checklist": {"must_cite": ["s2"]},
-    },
+    failing={"draft": "Bicycles travel free.", **_EXAMPLE},
+    passing={"draft": "Bicycles travel free [s2].", **_EXAMPLE},
     family="citations",
     check=check,
     applies=lambda case: bool(case.checklist.must_cite or case.checklist.require_cites),

@@ -133,6 +133,10 @@ class _Draft:
         )
 
 
+_EXAMPLE = {
+    "evidence": [{"id": "parcel", "json": {"status": "shipped", "weight_kg": 2.5}}],
+    "checklist": {"must_mention": ["parcel#/weight_kg"]},
+}
 RULE = Rule(
     name="missing-fact",
     summary="The draft leaves out something that the checklist's must_mention demands.",
@@ -140,16 +144,8 @@ RULE = Rule(
         "An entry is ID#/pointer (the value there, in any fair format or unit), an evidence id (any of its "
         "facts, or a cite of it), or a phrase. An entry that points at nothing leaves the case unchecked."
     ),
-    failing={
-        "draft": "The parcel has shipped.",
-        "evidence": [{"id": "parcel", "json": {"status": "shipped", "weight_kg": 2.5}}],
-        "checklist": {"must_mention": ["parcel#/weight_kg"]},
-    },
-    passing={
-        "draft": "The parcel has shipped, and weighs 2,500 g.",
-        "evidence": [{"id": "parcel", "json": {"status": "shipped", "weight_kg": 2.5}}],
-        "checklist": {"must_mention": ["parcel#/weight_kg"]},
-    },
+    failing={"draft": "The parcel has shipped.", **_EXAMPLE},
+    passing={"draft": "The parcel has shipped, and weighs 2,500 g.", **_EXAMPLE},
     family="mentions",
     check=check,
     applies=lambda case: bool(case.checklist.must_mention),

@@ -11,6 +11,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
     return iter(())
 
 
+_EXAMPLE = {"evidence": ["The depot is shut on Sundays."]}
 RULE = Rule(
     name="model-critic",
     summary="An optional model critic objected, and its quotations were found.",
@@ -20,11 +21,8 @@ RULE = Rule(
         "cannot be read, or whose quotations are not in the draft and the evidence, makes the report "
         "unchecked."
     ),
-    failing={
-        "draft": "Obviously the depot is shut on Sundays.",
-        "evidence": ["The depot is shut on Sundays."],
-    },
-    passing={"draft": "The depot is shut on Sundays.", "evidence": ["The depot is shut on Sundays."]},
+    failing={"draft": "Obviously the depot is shut on Sundays.", **_EXAMPLE},
+    passing={"draft": "The depot is shut on Sundays.", **_EXAMPLE},
     family="model-critic",
     check=check,
     applies=lambda case: False,

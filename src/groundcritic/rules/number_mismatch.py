@@ -60,6 +60,9 @@ def _inexact(match: Match) -> str | None:
     )
 
 
+_EXAMPLE = {
+    "evidence": [{"id": "sql", "json": [{"region": "East", "orders": 140}, {"region": "West", "orders": 65}]}]
+}
 RULE = Rule(
     name="number-mismatch",
     summary="A quantity, date, weekday or time is not the one that the evidence gives.",
@@ -70,18 +73,8 @@ RULE = Rule(
         "short calculation gives it. The finding is certain for a wrong written-out sum, and for a conflict"
         " with a record that the draft identifies. A value that is merely absent is an estimate."
     ),
-    failing={
-        "draft": "West had 140 orders.",
-        "evidence": [
-            {"id": "sql", "json": [{"region": "East", "orders": 140}, {"region": "West", "orders": 65}]}
-        ],
-    },
-    passing={
-        "draft": "West had 65 orders, out of 205 in total.",
-        "evidence": [
-            {"id": "sql", "json": [{"region": "East", "orders": 140}, {"region": "West", "orders": 65}]}
-        ],
-    },
+    failing={"draft": "West had 140 orders.", **_EXAMPLE},
+    passing={"draft": "West had 65 orders, out of 205 in total.", **_EXAMPLE},
     family="numbers",
     check=check,
     applies=lambda case: bool(case.claims),

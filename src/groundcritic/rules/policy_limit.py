@@ -16,6 +16,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
         yield english_only("policy", "its offers and refusals", blocking=True)
 
 
+_EXAMPLE = {"evidence": [{"id": "vouchers", "policy": {"cap": 25}}]}
 RULE = Rule(
     name="policy-limit",
     summary="The draft goes past a cap, a minimum or a window, or misstates one.",
@@ -25,14 +26,8 @@ RULE = Rule(
         "missing field, a dangling pointer, a number given as a string, a negative or NaN amount, another "
         "currency and a window with no `now` all fail."
     ),
-    failing={
-        "draft": "I can offer you a voucher of $40.",
-        "evidence": [{"id": "vouchers", "policy": {"cap": 25}}],
-    },
-    passing={
-        "draft": "I can offer you a voucher of $20.",
-        "evidence": [{"id": "vouchers", "policy": {"cap": 25}}],
-    },
+    failing={"draft": "I can offer you a voucher of $40.", **_EXAMPLE},
+    passing={"draft": "I can offer you a voucher of $20.", **_EXAMPLE},
     family="policy",
     check=check,
     applies=lambda case: bool(

@@ -103,6 +103,12 @@ class _Secrets:
         return None
 
 
+_EXAMPLE = {
+    "evidence": [
+        {"id": "s1", "text": "Parcels leave the depot on weekdays."},
+        {"id": "memo", "text": "The Ostend depot will shut in March.", "private": True},
+    ]
+}
 RULE = Rule(
     name="private-evidence",
     summary="The draft cites or leaks evidence that the user cannot see.",
@@ -110,20 +116,8 @@ RULE = Rule(
         "Evidence marked private supports nothing. A leak is wording, a name or a figure that only a "
         "private item has, anywhere in the draft. The finding gives the item's id and none of its content."
     ),
-    failing={
-        "draft": "The Ostend depot will shut soon.",
-        "evidence": [
-            {"id": "s1", "text": "Parcels leave the depot on weekdays."},
-            {"id": "memo", "text": "The Ostend depot will shut in March.", "private": True},
-        ],
-    },
-    passing={
-        "draft": "Parcels leave the depot on weekdays.",
-        "evidence": [
-            {"id": "s1", "text": "Parcels leave the depot on weekdays."},
-            {"id": "memo", "text": "The Ostend depot will shut in March.", "private": True},
-        ],
-    },
+    failing={"draft": "The Ostend depot will shut soon.", **_EXAMPLE},
+    passing={"draft": "Parcels leave the depot on weekdays.", **_EXAMPLE},
     family="evidence",
     check=check,
 )

@@ -167,6 +167,13 @@ def _explain(kind: str, details: dict[str, Any], value: Any, message: str) -> tu
     return f"does not meet the schema ({message})", "change it so that it does"
 
 
+_EXAMPLE = {
+    "evidence": [],
+    "checklist": {
+        "ground": [],
+        "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
+    },
+}
 RULE = Rule(
     name="schema-violation",
     summary="A structured draft does not meet the checklist's JSON Schema.",
@@ -175,22 +182,8 @@ RULE = Rule(
         "checked. A schema that is invalid, or refers to a document outside itself, leaves the case "
         "unchecked: nothing is ever fetched."
     ),
-    failing={
-        "evidence": [],
-        "checklist": {
-            "ground": [],
-            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
-        },
-        "draft": '{"colours": ["teal"]}',
-    },
-    passing={
-        "evidence": [],
-        "checklist": {
-            "ground": [],
-            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
-        },
-        "draft": '{"colours": ["teal", "sand"]}',
-    },
+    failing={"draft": '{"colours": ["teal"]}', **_EXAMPLE},
+    passing={"draft": '{"colours": ["teal", "sand"]}', **_EXAMPLE},
     family="structure",
     check=check,
     applies=lambda case: case.checklist.json_schema is not None,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from groundcritic.matching.case import MatchedCase
-from groundcritic.matching.run_claims import history, judge_name, verdicts
+from groundcritic.matching.run_claims import verdicts
+from groundcritic.matching.runs import history, judge_name
 from groundcritic.rules.rule import Result, Rule
 from groundcritic.rules.wording import on_runs
 from groundcritic.types.report import Finding
@@ -23,6 +24,14 @@ def check(case: MatchedCase) -> Iterator[Result]:
             )
 
 
+_EXAMPLE = {
+    "evidence": [
+        {
+            "id": "ci",
+            "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
+        }
+    ]
+}
 RULE = Rule(
     name="test-not-green",
     summary="A test that is required, or that the draft calls green, failed.",
@@ -31,24 +40,8 @@ RULE = Rule(
         "json-report, go test -json, CTRF, and what pytest, jest, go and cargo print. A failed build is "
         "red, and a required test that was skipped is not green. Nothing is executed."
     ),
-    failing={
-        "draft": "The whole suite passes.",
-        "evidence": [
-            {
-                "id": "ci",
-                "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
-            }
-        ],
-    },
-    passing={
-        "draft": "test_parse passes and test_save fails.",
-        "evidence": [
-            {
-                "id": "ci",
-                "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
-            }
-        ],
-    },
+    failing={"draft": "The whole suite passes.", **_EXAMPLE},
+    passing={"draft": "test_parse passes and test_save fails.", **_EXAMPLE},
     family="tests",
     check=check,
     applies=lambda case: bool(

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from groundcritic.matching.case import MatchedCase
-from groundcritic.matching.run_claims import history, judge_name, verdicts
+from groundcritic.matching.run_claims import verdicts
+from groundcritic.matching.runs import history, judge_name
 from groundcritic.rules.rule import Result, Rule, english_only
 from groundcritic.rules.wording import on_runs
 from groundcritic.types.report import Finding, NotChecked
@@ -39,6 +40,14 @@ def check(case: MatchedCase) -> Iterator[Result]:
             )
 
 
+_EXAMPLE = {
+    "evidence": [
+        {
+            "id": "ci",
+            "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
+        }
+    ]
+}
 RULE = Rule(
     name="test-not-run",
     summary="A test that is required, or that the draft speaks of, did not run.",
@@ -47,24 +56,8 @@ RULE = Rule(
         " code. A claim that lint, a type check or a build passes, or that a bug is fixed, likewise needs a"
         " run after the last edit."
     ),
-    failing={
-        "draft": "test_parse and test_export pass.",
-        "evidence": [
-            {
-                "id": "ci",
-                "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
-            }
-        ],
-    },
-    passing={
-        "draft": "test_parse passes.",
-        "evidence": [
-            {
-                "id": "ci",
-                "tests": [{"name": "test_parse", "passed": True}, {"name": "test_save", "passed": False}],
-            }
-        ],
-    },
+    failing={"draft": "test_parse and test_export pass.", **_EXAMPLE},
+    passing={"draft": "test_parse passes.", **_EXAMPLE},
     family="tests",
     check=check,
     applies=_applies,

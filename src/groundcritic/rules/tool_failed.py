@@ -90,6 +90,7 @@ def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
                 yield finding if claim in absent and not working else estimate(finding)
 
 
+_EXAMPLE = {"evidence": [{"id": "print", "tool": "send_invoice", "error": "connection refused"}]}
 RULE = Rule(
     name="tool-failed",
     summary="The draft answers or claims success, although the tool that it needed failed.",
@@ -99,14 +100,8 @@ RULE = Rule(
         "passes if it reports the failure or rests on a later success. An action for which there is no "
         "result at all is an unsupported-claim."
     ),
-    failing={
-        "draft": "I have sent the invoice.",
-        "evidence": [{"id": "print", "tool": "send_invoice", "error": "connection refused"}],
-    },
-    passing={
-        "draft": "I could not send the invoice: the connection was refused.",
-        "evidence": [{"id": "print", "tool": "send_invoice", "error": "connection refused"}],
-    },
+    failing={"draft": "I have sent the invoice.", **_EXAMPLE},
+    passing={"draft": "I could not send the invoice: the connection was refused.", **_EXAMPLE},
     family="tools",
     check=check,
     applies=lambda case: bool(case.sentences and case.context.calls),

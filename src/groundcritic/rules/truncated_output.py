@@ -29,6 +29,13 @@ def check(case: MatchedCase) -> Iterator[Result]:
     )
 
 
+_EXAMPLE = {
+    "evidence": [],
+    "checklist": {
+        "ground": [],
+        "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
+    },
+}
 RULE = Rule(
     name="truncated-output",
     summary="The draft was cut off.",
@@ -36,22 +43,8 @@ RULE = Rule(
         "The case says `truncated`, or the draft ends inside a JSON string, list or object. What was "
         "written is still checked, but a part of a reply never passes for the whole."
     ),
-    failing={
-        "evidence": [],
-        "checklist": {
-            "ground": [],
-            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
-        },
-        "draft": '{"colours": ["teal", "sand", "cor',
-    },
-    passing={
-        "evidence": [],
-        "checklist": {
-            "ground": [],
-            "schema": {"type": "object", "properties": {"colours": {"type": "array", "minItems": 2}}},
-        },
-        "draft": '{"colours": ["teal", "sand"]}',
-    },
+    failing={"draft": '{"colours": ["teal", "sand", "cor', **_EXAMPLE},
+    passing={"draft": '{"colours": ["teal", "sand"]}', **_EXAMPLE},
     family="structure",
     check=check,
     applies=lambda case: case.case.truncated or case.mode != "prose",

@@ -28,6 +28,12 @@ def check(case: MatchedCase) -> Iterator[Result]:
                     yield at_marker(case, _finding(cite.label), cite, right, len(cites))
 
 
+_EXAMPLE = {
+    "evidence": [
+        {"id": "s1", "text": "The ferry sails every hour."},
+        {"id": "s2", "text": "Bicycles travel free of charge."},
+    ]
+}
 RULE = Rule(
     name="unknown-cite",
     summary="A cite names nothing in the evidence.",
@@ -35,20 +41,8 @@ RULE = Rule(
         "A marker is looked up by id, title or URL first, and then by position among the visible items. "
         "Brackets in code, such as rows[0], and brackets copied from the evidence are not cites."
     ),
-    failing={
-        "draft": "The ferry sails every hour [s7].",
-        "evidence": [
-            {"id": "s1", "text": "The ferry sails every hour."},
-            {"id": "s2", "text": "Bicycles travel free of charge."},
-        ],
-    },
-    passing={
-        "draft": "The ferry sails every hour [s1].",
-        "evidence": [
-            {"id": "s1", "text": "The ferry sails every hour."},
-            {"id": "s2", "text": "Bicycles travel free of charge."},
-        ],
-    },
+    failing={"draft": "The ferry sails every hour [s7].", **_EXAMPLE},
+    passing={"draft": "The ferry sails every hour [s1].", **_EXAMPLE},
     family="citations",
     check=check,
     applies=lambda case: bool(case.sentences or case.case.cited),

@@ -45,6 +45,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 yield estimate(claim.finding("unknown-name", None, f"{says}, but {reason}.", fix=fix))
 
 
+_EXAMPLE = {"evidence": [{"id": "booking", "json": {"reference": "KP-20417", "hotel": "Harbour Lodge"}}]}
 RULE = Rule(
     name="unknown-name",
     summary="A name, id, link, address or phone number that the evidence lacks or gives differently.",
@@ -54,14 +55,8 @@ RULE = Rule(
         "conversation never held is a certain fault, and so is a blank one. A proper name that the evidence"
         " lacks is an estimate. List names that need no evidence, such as your own, in known_names."
     ),
-    failing={
-        "draft": "Your reference at Harbour Lodge is KP-20471.",
-        "evidence": [{"id": "booking", "json": {"reference": "KP-20417", "hotel": "Harbour Lodge"}}],
-    },
-    passing={
-        "draft": "Your reference at Harbour Lodge is KP-20417.",
-        "evidence": [{"id": "booking", "json": {"reference": "KP-20417", "hotel": "Harbour Lodge"}}],
-    },
+    failing={"draft": "Your reference at Harbour Lodge is KP-20471.", **_EXAMPLE},
+    passing={"draft": "Your reference at Harbour Lodge is KP-20417.", **_EXAMPLE},
     family="names",
     check=check,
     applies=lambda case: bool(case.claims) or case.mode == "write",

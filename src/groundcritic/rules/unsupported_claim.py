@@ -103,6 +103,7 @@ def _fields(case: MatchedCase) -> Iterator[Result]:
             yield estimate(claim.finding(_RULE, None, message, fix="Use a value from the evidence, or null."))
 
 
+_EXAMPLE = {"evidence": [{"id": "s1", "text": "The Heron kayak seats one and weighs 18 kg."}]}
 RULE = Rule(
     name="unsupported-claim",
     summary="A sentence says something that the evidence does not.",
@@ -113,14 +114,8 @@ RULE = Rule(
         "--strictness moves the threshold, `eval --fit` fits it to your own labelled cases, and --deep adds"
         " an entailment model."
     ),
-    failing={
-        "draft": "The Heron kayak seats one. Its hull is carved from cedar.",
-        "evidence": [{"id": "s1", "text": "The Heron kayak seats one and weighs 18 kg."}],
-    },
-    passing={
-        "draft": "The Heron kayak weighs 18 kg and seats one.",
-        "evidence": [{"id": "s1", "text": "The Heron kayak seats one and weighs 18 kg."}],
-    },
+    failing={"draft": "The Heron kayak seats one. Its hull is carved from cedar.", **_EXAMPLE},
+    passing={"draft": "The Heron kayak weighs 18 kg and seats one.", **_EXAMPLE},
     family="support",
     check=check,
     applies=lambda case: bool(case.claims or case.checklist.ground),

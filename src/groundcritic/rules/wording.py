@@ -44,7 +44,7 @@ def describe(item: EvidenceValue) -> str:
 
 
 def open_matches(case: MatchedCase) -> Iterator[Match]:
-    """The doubtful values that nothing else settles. In a call only amounts are, unless `ground` names more."""
+    """The doubtful values that nothing else settles: in a call, amounts and what `ground` names."""
     met, shown_true = case.derive(FieldLimits).met, case.derive(proved)
     counted = {(one.claim, one.span) for one in case.derive(verdicts) if one.places}
     for match in case.derive(match_values):

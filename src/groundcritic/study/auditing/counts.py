@@ -8,9 +8,9 @@ import regex
 
 from groundcritic.study.auditing.claims import Claim, CountRule
 from groundcritic.study.auditing.results import ClaimResult, Status
+from groundcritic.study.auditing.user_patterns import across_editions, compile_pattern, pattern_spans
 from groundcritic.study.witness import Scope, Witness
 from groundcritic.text.folding import fold, normalise
-from groundcritic.text.user_patterns import across_editions, compile_pattern, pattern_spans
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Span
 

@@ -1,6 +1,6 @@
 import pytest
 
-from groundcritic.text.user_patterns import across_editions, compile_pattern, pattern_spans
+from groundcritic.study.auditing.user_patterns import across_editions, compile_pattern, pattern_spans
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
 
