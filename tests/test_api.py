@@ -33,14 +33,14 @@ def test_chat_passes_in_a_transcript_unless_a_checklist_forbids_it():
     assert not Critic({"allow_chat": False}).check(messages=messages).ok
 
 
-def test_the_no_evidence_finding_names_the_option_that_mends_it():
+def test_the_system_prompt_is_evidence_unless_that_is_turned_off():
     messages = [
         ("system", "Returns take 30 days."),
         ("user", "Returns?"),
         ("assistant", "Returns take 30 days."),
     ]
-    assert "system_as_evidence" in check(messages=messages).findings[0].fix
-    assert check(messages=messages, system_as_evidence=True).ok
+    assert check(messages=messages).ok
+    assert check(messages=messages, system_as_evidence=False).findings[0].rule == "no-evidence"
 
 
 def test_foreign_evidence_is_taken_as_it_is():

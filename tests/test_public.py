@@ -105,7 +105,7 @@ def flags(name, command):
 
 def test_commands_and_flags():
     found = dict(pair for name in COMMANDS for pair in flags(name, load_command(name)))
-    assert found == {name: text.split() for name, text in FLAGS.items()}
+    assert found == {name: sorted(text.split()) for name, text in FLAGS.items()}
 
 
 def test_rule_names():

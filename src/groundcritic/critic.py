@@ -172,7 +172,7 @@ def _judge_part(case: MatchedCase, setup: Setup) -> Report:
         else risk,
         abstained=case.mode == "prose"
         and not kinds & {"fact", "done"}
-        and bool(kinds & {"abstention", "failure"}),
+        and any(claim.declines for claim in case.sentences),
         findings=findings,
         claims=claims,
         checked=[family for family, done in ran.items() if done],

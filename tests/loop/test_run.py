@@ -117,7 +117,7 @@ def test_with_escalation_off_the_large_model_is_never_called():
             {
                 "draft": WRONG,
                 "evidence": [{"json": {"seats": 140}}],
-                "pending_calls": [{"id": "c", "tool": "book", "args": {"seats": 410}}],
+                "pending_calls": [{"id": "c", "tool": "book", "args": {"seats": 410, "hall_id": "H-77"}}],
             },
             "is a write",
         ),

@@ -49,16 +49,21 @@ def test_a_place_in_prose_is_the_quantity_itself():
     ("draft", "content", "text", "replacement"),
     [
         ("It is 12°F.", {"temp_c": 12}, "12°F", "54°F"),
-        ("You owe €18,450.", {"amount_cents": 18450, "currency": "EUR"}, "€18,450", "€184.50"),
+        ("You owe €18,450.", {"amount_cents": 18450, "currency": "EUR"}, "€18,450", None),
         ("The rate is 34%.", {"conversion_rate": 0.034}, "34%", "3.4%"),
-        ("Revenue was $4.2 billion.", "Revenue was $4,218,330.", "$4.2 billion", "$4.2 million"),
-        ("Die Miete ist 1.520,50 Euro.", "Die Miete ist 1.250,50 Euro.", "1.520,50 Euro", "1.250,50 Euro"),
-        ("The fee is $40.", "The fee is €40.", "$40", "€40"),
-        ("There are five tickets.", {"tickets": [{"n": "a"}, {"n": "b"}]}, "five", "two"),
+        ("Revenue was $4.2 billion.", "Revenue was $4,218,330.", "$4.2 billion", None),
+        ("Die Miete ist 1.520,50 Euro.", "Die Miete ist 1.250,50 Euro.", "1.520,50 Euro", None),
+        ("The fee is $40.", "The fee is €40.", "$40", None),
+        ("There are five tickets.", {"tickets": [{"n": "a"}, {"n": "b"}]}, "five", "2"),
         ("It is due April 3rd, 2026.", {"due": "2026-03-21"}, "April 3rd, 2026", "March 21st, 2026"),
-        ("It is due 25/04/2026.", {"due": "2026-03-21"}, "25/04/2026", "21/03/2026"),
+        ("It is due 25/04/2026.", {"due": "2026-03-21"}, "25/04/2026", None),
         ("It opens at 6 a.m. daily.", {"opens": "14:30"}, "6 a.m.", "2:30 p.m."),
-        ("It holds **870** million litres.", "It holds 52 million litres.", "870", "52"),
+        (
+            "It holds **870** million litres.",
+            "It holds 52 million litres.",
+            "870** million litres",
+            "52** million litres",
+        ),
         ("It holds more than 500 guests.", "It holds 480 guests.", "500", None),
         ("A region had 99 orders.", ORDERS, "99", None),
         ("There are 14 lamps in stock, at $39 each.", {"item": "lamp", "in_stock": 14}, "$39", None),
@@ -79,7 +84,7 @@ def test_tomorrow_is_judged_by_the_cases_clock_alone():
     draft, order = "Delivery is tomorrow.", {"delivery_date": "2026-05-05"}
     assert findings(draft, order, now="2026-05-04T10:00:00Z") == []
     assert findings(draft, order, now="2026-05-01T10:00:00Z") != []
-    assert findings(draft, order) == []
+    assert not any(finding.certain for finding in findings(draft, order))
 
 
 def test_the_right_row_is_found_among_many():

@@ -64,6 +64,11 @@ class Claim:
         return KINDS[self.kinds.index(max(self.kinds))]
 
     @property
+    def declines(self) -> bool:
+        """It says that something failed or is not known. The two are easily taken for each other."""
+        return self.kind in ("failure", "abstention") or self.kinds[2] + self.kinds[3] > 0.5
+
+    @property
     def asserts(self) -> bool:
         return self.form != "code" and (self.kind in ("fact", "done") or self.carries)
 

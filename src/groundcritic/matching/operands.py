@@ -18,6 +18,7 @@ from groundcritic.text.quantities import Quantity, convert, unit_named
 from groundcritic.text.quantities.times import DAY
 from groundcritic.text.quantities.units import DURATION
 from groundcritic.text.values import Value
+from groundcritic.types.report import Place
 
 _SECOND = unit_named("second")[0]
 _REACH = 25
@@ -92,7 +93,9 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
             totals = source.index.kept(_totals, source, *column, key=column)
             scale = item.value.quantity.scale if as_written and not item.text[-1:].isalpha() else 1
             found += [
-                one._replace(value=one.value / scale, cost=one.cost + cost, places=source.places)
+                one._replace(
+                    value=one.value / scale, cost=one.cost + cost, places=partial(_cells, source, *column)
+                )
                 for one in totals
             ]
     found += [*_row_totals(usable), *_running_sums(case, said), *_gaps(case, said, nearby)]
@@ -132,6 +135,14 @@ def _row_totals(ranked: list[Candidate]) -> Iterator[Operand]:
 def _table(item: EvidenceValue) -> Record | None:
     record = item.fact.record
     return record and (record if record.size is not None or not record.parent else record.parent)
+
+
+def _cells(source: Source, field: str, table: Record | None) -> list[Place]:
+    """A short column cell by cell, and a long one as its source."""
+    cells = [one for one in source.index.values.items if one.field == field and _table(one) is table]
+    return (
+        [place for one in cells for place in source.places(one.fact)] if len(cells) <= 12 else source.places()
+    )
 
 
 def _totals(source: Source, field: str, table: Record | None) -> list[Operand]:

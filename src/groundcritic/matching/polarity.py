@@ -146,8 +146,11 @@ class _Comparison:
 
     def _against(self, source: Source, passage: Passage) -> list[Conflict]:
         fact = passage.facts[0]
-        if fact.is_field:
-            return [*self._state(source, passage), *self._direction(source, passage)]
+        if fact.is_field:  # A short note in a field is a sentence all the same.
+            notes = [one for one in passage.facts if len(one.sequence) > 3 and self.stems <= one.stems]
+            if not notes or len(self.stems) < 2:
+                return [*self._state(source, passage), *self._direction(source, passage)]
+            fact = notes[0]
         own = source.index.kept(_read_clauses, fact, key=fact)
         if not own:
             return []

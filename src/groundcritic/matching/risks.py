@@ -28,6 +28,8 @@ from groundcritic.types.report import Place
 _SETTLED = -12.0
 _NEAR_THE_TOP = 1.2
 """A finding covers the words whose logit lies this close to the sentence's highest."""
+_COMMON = 150
+"""True drafts on more documents than this have used the word unbacked: it is talk, such as "passage"."""
 _PREMISE_WORDS = 130
 _WORTH_READING = -7.0
 """The deep tier leaves alone a sentence whose fast logit is lower."""
@@ -85,10 +87,10 @@ def fast_scores(case: MatchedCase) -> dict[Claim, Score]:
                 word for word in match.said.claim.words if any(word.stem in stem_class(name) for name in CUES)
             )
             settled.setdefault(match.said.claim, []).extend((word.start, word.end) for word in cues)
-    scores = {}
+    scores, seen = {}, case.weights.novelty[table.buckets, 0]
     for claim, (low, high) in zip(table.claims, pairwise(table.bounds), strict=True):
         own, items = logits[low:high], table.words[low:high]
-        for start, end in [*settled.get(claim, ()), *glosses(case, claim)]:
+        for start, end in [*settled.get(claim, ()), *glosses(case, claim), *_disclaimers(claim)]:
             own[[start <= word.start < end for word in items]] = _SETTLED
         first = last = int(own.argmax())
         near = (own >= own[first] - _NEAR_THE_TOP).tolist()
@@ -97,8 +99,27 @@ def fast_scores(case: MatchedCase) -> dict[Claim, Score]:
         while any(near[last + 1 : last + 3]) and own[last + 1] > _SETTLED:
             last += 1
         is_new = bool(table.rows[low + first : low + last + 1, NOVEL].all())
-        scores[claim] = Score(float(np.logaddexp.reduce(own)), items[first : last + 1], is_new)
+        logit = float(np.logaddexp.reduce(own))
+        is_stated = claim.kinds[0] > 0.9 and claim.form == "text" and high - low > 3 and own.min() > _SETTLED
+        if (
+            is_stated
+            and not case.context.calls
+            and table.rows[low:high, NOVEL].all()
+            and seen[low:high].max() < _COMMON
+        ):
+            logit = max(logit, 0.3)  # However well the rest is backed, nothing has a word of this sentence.
+        scores[claim] = Score(logit, items[first : last + 1], is_new)
     return scores
+
+
+def _disclaimers(claim: Claim) -> list[Span]:
+    """What the assistant says that it cannot do or tell claims nothing of the world."""
+    own = (
+        one
+        for one in claim.clauses
+        if one.negated and any(word.lower == "i" for word in one.words[: one.negators[0]])
+    )
+    return [(one.words[0].start, one.words[-1].end) for one in own] if claim.kind == "abstention" else []
 
 
 def scores(case: MatchedCase) -> dict[Claim, Score]:

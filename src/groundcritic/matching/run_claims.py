@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from groundcritic.english import NEGATIONS, word_class
 from groundcritic.evidence.test_runs import Status
@@ -171,7 +172,8 @@ def _suite(case: MatchedCase, claim: Claim, statement: Statement, is_partial: bo
     if run.red and (is_all or (not any(counts) and not is_partial)):
         red = frozenset().union(*(key_stems(test.name) for test in run.tests if test.status == "failed"))
         if not scope or scope & (red | ran.source.index.label_stems):
-            return shown._replace(rule="test-not-green")
+            failed = (ran.place(test) for test in run.tests if test.status == "failed")
+            return shown._replace(rule="test-not-green", places=(*islice(failed, 3), ran.place()))
     if is_wrong:
         return shown._replace(
             rule="test-not-green" if run.red else "test-not-run" if is_all else "number-mismatch"

@@ -83,7 +83,7 @@ def history(case: MatchedCase) -> History:
             unreadable.append((source, str(error)))
             continue
         if run is None and source.kind == "tests" and not source.item.private:
-            unreadable.append((source, "it is in no known format"))
+            unreadable.append((source, "it is in no format that is known"))
         elif run:
             from_file = (
                 not source.writes and source.kind == "tool" and bool(_OLD_LOG.search(source.index.label))

@@ -14,6 +14,7 @@ from groundcritic.matching.agreement import Agreement, closeness
 from groundcritic.matching.arithmetic import Derivation, derive
 from groundcritic.matching.candidates import CUES, RECENCY, Candidate, DraftValue, draft_values
 from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.named_records import named_rival
 from groundcritic.matching.operands import derive_moment, operands_for, recalled
 from groundcritic.matching.views import DRAFT_VIEWS
 from groundcritic.matching.written_sums import WrittenSum, written_sum
@@ -26,6 +27,8 @@ _SURE = 0.4
 """With this much of the ranker's belief on an equal value, no calculation is looked for."""
 _HASH = re.compile(r"(?=.*[a-f].*[a-f])[0-9a-f]{7,12}")
 _EXPLAINED = 0.3
+_FAINT, _PLAIN = 0.05, 0.85
+
 _OVERLAPS = [1 + view * len(DRAFT_VIEWS) + part for view in (0, 2) for part in (0, 1, 3, 5)]
 """The features that say how well a candidate's key and record fit the words, and not how it compares."""
 
@@ -82,7 +85,32 @@ def match_values(case: MatchedCase) -> list[Match]:
         matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True
     ):
         match.risk = risk * (_EXPLAINED if match.is_explained else 1)
+    is_unbacked = len(matches) > 1 and not any(match.backing for match in matches)
+    for match in matches:
+        if not (
+            match.is_explained
+            or (match.derivation and match.derivation.cued and match.derivation.chance < 0.5)
+        ):
+            _settle_plain(case, match, is_unbacked)
     return matches
+
+
+def _settle_plain(case: MatchedCase, match: Match, is_unbacked: bool) -> None:
+    """The models were fitted on loose, real wording, and are too lenient where the words leave no doubt."""
+    said, derived = match.said, match.derivation and match.derivation.chance < 0.5
+    if said.value.kind == "relative" and case.context.today is None:
+        match.lead = 0.0  # With no clock, no date can be shown to be another day.
+    elif match.risk > _FAINT and (rival := named_rival(case, said)):
+        match.conflicting, match.asked, match.derivation = rival, None, None
+        match.lead, match.belief, match.risk = 1.0, max(match.belief, 0.7), max(match.risk, _PLAIN)
+    elif (
+        is_unbacked
+        and not derived
+        and said.claim.kinds[0] > 0.7
+        and said.value.quantity
+        and not said.value.quantity.spelled
+    ):
+        match.risk = max(match.risk, 0.6)  # Such values would otherwise vouch for each other.
 
 
 def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
@@ -199,6 +227,9 @@ def _calculate(case: MatchedCase, match: Match, ranked: list[Candidate]) -> None
     match.written = written
     cues = {name for name, cued in zip(CUES, said.cues, strict=True) if cued}
     match.derivation, match.asked = derive(quantity, operands_for(case, said, ranked), cues)
+    others = (one.quantity for one in said.claim.values if one is not said.value and one.kind == "number")
+    if match.backing and match.asked and any(one and closeness(one, match.asked.value) for one in others):
+        match.asked = None  # Another value of the sentence is that result, and this one is a part of it.
     total = match.conflicting.item if match.conflicting and match.belief > 0.3 else None
     if (
         total

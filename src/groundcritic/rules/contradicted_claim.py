@@ -110,7 +110,11 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1
             ):
-                says = f"{fact.key} is {fact.text}." if fact.is_field else f'"{fact.text}"'
+                says = (
+                    f"{fact.key} is {fact.text}."
+                    if fact.is_field and len(fact.sequence) < 4
+                    else f'"{fact.text}"'
+                )
                 yield estimate(
                     claim.finding(
                         "contradicted-claim",

@@ -109,6 +109,7 @@ class _Draft:
         )
         return any(
             agreement(value, known, self.case.context.today, unsigned=True) > Agreement.LOOSE
+            and (self.case.mode == "prose" or is_exact(value, known))
             for value in whole
         )
 

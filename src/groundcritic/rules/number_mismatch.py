@@ -33,7 +33,19 @@ def check(case: MatchedCase) -> Iterator[Result]:
     met = case.derive(FieldLimits).met
     for match in case.derive(match_values) if case.mode == "write" else ():
         claim = match.said.claim
+        quantity = match.said.value.quantity
         if (
+            claim.form
+            and quantity
+            and quantity.currency
+            and not quantity.bound
+            and (reason := _inexact(match))
+        ):
+            message = f"The draft says {match.said.text}, but {reason}."
+            yield estimate(
+                claim.finding("number-mismatch", match.said.value.span, message, fix="Give the exact amount.")
+            )
+        elif (
             claim.form is None
             and role_of(claim) == "amount"
             and (reason := misuse(case, claim) or (claim.pointer not in met and _inexact(match)))

@@ -157,6 +157,14 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
     if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
         return False
     if item.fact.is_field:
+        own_fit = match.conflicting.fit if match.conflicting else 0.0
+        peers = (
+            one
+            for one in said.candidates
+            if one.item.field == item.field and one.item.value.term != item.value.term
+        )
+        if item.field and any(math.isclose(one.fit, own_fit) for one in peers):
+            return False  # The words fit another row just as well.
         return match.belief >= 0.7 and not (
             item.is_count
             and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4)
@@ -188,6 +196,12 @@ def _is_relied_on(case: MatchedCase, match: Match, item: EvidenceValue) -> bool:
     said, old, new = match.said, match.said.value.quantity, item.value.quantity
     if old is None or new is None:
         return False
+    if any(
+        value.term == said.value.term
+        for call in case.context.pending
+        for value in find_values(str(call.args))
+    ):
+        return True
     after = case.claims[said.position + 1 : said.position + 2]
     linking = [*said.claim.words, *(word for claim in after for word in claim.words[:3])]
     if "=" in said.claim.text or any(

@@ -53,7 +53,7 @@ _TABLE = {
         centiliter 1e-2 cl
         deciliter 0.1 dl
         meter**3 1e3 m³ m3 cubic_meter(s) cubic_metre(s)
-        foot**3 0.028316846592 cu_ft cubic_feet cubic_foot
+        foot**3 28.316846592 cu_ft cubic_feet cubic_foot
         gallon 3.785411784 gal gallon(s)
         imperial_gallon 4.54609 gallon(s)
         quart 0.946352946 qt quart(s)

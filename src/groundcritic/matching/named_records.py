@@ -1,0 +1,76 @@
+"""The evidence value that a draft's words name outright, where no model is needed to tell which is meant."""
+
+from groundcritic.evidence.records import Fact
+from groundcritic.evidence.values import key_terms
+from groundcritic.matching.candidates import Candidate, DraftValue
+from groundcritic.matching.case import MatchedCase
+from groundcritic.text.clauses import LIGHT
+from groundcritic.text.words import function_stems
+
+
+def named_rival(case: MatchedCase, said: DraftValue) -> Candidate | None:
+    """The one other value whose sentence or record has all the words, if none that agrees has them too."""
+    wanted = _naming(case, said)
+    if not wanted or any(
+        one.agreement and (one.source.kind == "user" or _has(one, wanted)) for one in said.candidates
+    ):
+        return None
+    stated = {value.term for value in said.claim.values}
+    fields = {one.item.field for one in said.candidates if one.agreement and one.item.fact.is_field}
+    rivals = [
+        one
+        for one in said.candidates
+        if one.item.value.kind == said.value.kind
+        and one.item.value.term not in stated
+        and one.source.is_shown
+        and not (one.agreement or one.item.is_count or one.item.is_identifier)
+        and (one.item.field in fields or _is_about(one.item.fact, wanted))
+        and _has(one, wanted)
+    ]
+    return rivals[0] if len({one.item.value.term for one in rivals}) == 1 else None
+
+
+def _naming(case: MatchedCase, said: DraftValue) -> set[str]:
+    """The words and values that say what this is a value of. Empty where they are too few to tell."""
+    claim, quantity = said.claim, said.value.quantity
+    if (
+        quantity is None
+        or quantity.bound
+        or quantity.range
+        or quantity.kind not in ("number", "date", "time")
+    ):
+        return set()
+    if claim.form is None:
+        beside = (
+            one
+            for one in case.claims[max(said.position - 8, 0) : said.position + 8]
+            if one.block == claim.block
+        )
+        return {value.term for one in beside for value in one.values if value.kind == "id"}
+    clause = claim.clause_at(said.value.span[0])
+    if claim.kinds[0] < 0.7 or clause.negated or clause.conditional or len(claim.values) > 6:
+        return set()
+    spans = [value.span for value in claim.values]
+    own = {
+        word.stem
+        for word in claim.words
+        if word.content and not any(low <= word.start < high for low, high in spans)
+    }
+    others = {value.term for value in claim.values if value is not said.value}
+    return (own - LIGHT) | others if len((own - LIGHT) | others) > 1 and own else set()
+
+
+def _is_about(fact: Fact, wanted: set[str]) -> bool:
+    """The words name the whole key, or much of the sentence."""
+    if fact.is_field:
+        return bool(fact.key) and key_terms(fact.key) - function_stems() <= wanted
+    return len(fact.stems) <= 2 * len(wanted) + 2
+
+
+def _has(one: Candidate, wanted: set[str]) -> bool:
+    fact, index = one.item.fact, one.source.index
+    left = wanted - index.label_stems
+    beside = fact.record.facts[:60] if fact.is_field and fact.record else []
+    for part in (fact, *beside, *filter(None, [fact.parent])):
+        left = left.difference(index.values.terms.get(part, ()), *map(key_terms, part.path))
+    return not left
