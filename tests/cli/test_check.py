@@ -111,10 +111,11 @@ def test_select_ignore_and_a_checklist_for_trial_runs():
         assert "[no-evidence]" not in run("check", "-", *flags, rows=[WRONG]).stdout
 
 
-def test_a_system_prompt_is_evidence_only_on_request():
+def test_a_system_prompt_is_evidence_unless_that_is_turned_off():
     said = [("system", "The depot opens at 9."), ("user", "When?"), ("assistant", "The depot opens at 9.")]
     row = json.dumps({"messages": [{"role": role, "content": text} for role, text in said]})
-    assert "--system-as-evidence" in run("check", "-", rows=[row]).stdout
+    assert run("check", "-", rows=[row]).exit_code == 0
+    assert "[no-evidence]" in run("check", "-", "--no-system-as-evidence", rows=[row]).stdout
     assert run("check", "-", "--system-as-evidence", rows=[row]).exit_code == 0
 
 

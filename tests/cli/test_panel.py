@@ -143,7 +143,8 @@ def test_one_command_tests_the_critic_a_function_and_a_model():
         "from neighbour_of_mine import *\ndef judge(q):\n    return print(q) or ANSWER\n"
     )
     alone = call("panel", "--from", "panel/ferry.txt", "--decoys", 10)
-    assert (alone.exit_code, "easier than real errors" in alone.stdout) == (0, True)
+    assert "easier than real errors" in alone.stdout
+    assert alone.exit_code == ("NOT-CALIBRATED" in alone.stdout)
     with ChatServer(lambda body: json.dumps(kit.reply(body["messages"][0]["content"]))) as server:
         flags = ["--function", "mine.py:judge", "--model", "m", "--base-url", server.url, "--format", "json"]
         shown = call("panel", "study/mine.yaml", "--from", "panel/ferry.txt", "--decoys", 10, *flags)

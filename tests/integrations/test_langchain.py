@@ -91,11 +91,11 @@ def test_a_structured_response_is_not_its_own_evidence():
     assert agent.invoke({"messages": [("user", "Weather in Paris?")]})["structured_response"].temp_c == 12
 
 
-def test_the_system_prompt_is_evidence_only_on_request():
+def test_the_system_prompt_is_evidence_unless_that_is_turned_off():
     fact, request = "Returns take 30 days.", {"messages": [("user", "Returns?")]}
-    agent, _, _ = agent_for(fact, gate=Grounded(system_as_evidence=True), system_prompt=fact)
+    agent, _, _ = agent_for(fact, gate=Grounded(), system_prompt=fact)
     assert agent.invoke(request)["messages"][-1].content == fact
-    agent, _, _ = agent_for(fact, gate=Grounded(max_attempts=1), system_prompt=fact)
+    agent, _, _ = agent_for(fact, gate=Grounded(max_attempts=1, system_as_evidence=False), system_prompt=fact)
     with pytest.raises(GroundcriticError, match="evidence"):
         agent.invoke(request)
 

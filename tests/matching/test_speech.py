@@ -35,7 +35,6 @@ Running the tests now.
 Time to fix the import.
 Let me know how it goes.
 Here's what I found:
-
 A few things to note:
 I'm not 100% sure about that.
 I don't have access to your billing history.

@@ -39,10 +39,10 @@ def test_it_sees_what_word_overlap_cannot(deep):
     ]
 
 
-def test_it_clears_a_doubt_but_never_a_certain_finding(deep):
+def test_it_lowers_a_doubt_but_never_clears_a_certain_finding(deep):
     evidence = ["Nobody may enter the quarry after dark. The fine is $40."]
     loose = "The quarry is off limits at night."
-    assert not Critic().check(loose, evidence).ok and deep.check(loose, evidence).ok
+    assert deep.check(loose, evidence).risk < Critic().check(loose, evidence).risk
     assert [f.rule for f in deep.check("The fine is $41.", evidence).findings if f.certain] == [
         "number-mismatch"
     ]
@@ -55,11 +55,11 @@ def test_long_evidence_is_searched_and_only_a_window_is_read(deep, pairs_read):
     assert FALCON[0] in premise and len(premise.split()) <= 150
 
 
-def test_copied_sentences_are_spared_and_an_edited_copy_is_read(deep, pairs_read):
+def test_an_edited_copy_is_read_and_a_courtesy_is_not(deep, pairs_read):
     rooms = ["north", "south", "east", "west", "upper", "lower"]
     lines = [f"The {room} gallery shows carved wooden masks from the coastal villages." for room in rooms]
-    deep.check(" ".join([*lines[:-1], lines[-1].replace("shows", "sells")]), [" ".join(lines)])
-    assert len(pairs_read) == 2 and any("sells" in claim for _, claim in pairs_read)
+    deep.check(f"Thanks for asking! {lines[-1].replace('shows', 'sells')}", [" ".join(lines)])
+    assert ["sells" in claim for _, claim in pairs_read] == [True]
 
 
 def test_the_shared_cases_hold(deep, shared):

@@ -21,6 +21,7 @@ from groundcritic.types.case import Call, Case
 
 T = TypeVar("T")
 _PROSE_WORDS = 4
+_BRIEF_CHARS = 600
 _LANGUAGE_CHARS = 600
 _DATE_TODAY = frozenset({"today", "current", "now"})
 
@@ -42,6 +43,11 @@ class Context:
         self.users = [turn for turn in self.turns if turn.kind == "user"]
         self.asked_at = self.users[-1].position if self.users else -1.0
         """Results after this position answer the user's latest request."""
+
+    @cached_property
+    def is_brief(self) -> bool:
+        """There is less evidence than the models saw in fitting, and so little can back a draft unseen."""
+        return sum(len(source.text) for source in self.current) < _BRIEF_CHARS
 
     @cached_property
     def arguments(self) -> list[Source]:

@@ -1,11 +1,15 @@
 """The evidence value that a draft's words name outright, where no model is needed to tell which is meant."""
 
+import re
+
 from groundcritic.evidence.records import Fact
 from groundcritic.evidence.values import key_terms
 from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.text.clauses import LIGHT
 from groundcritic.text.words import function_stems
+
+_PART = re.compile(r"[,:;] | and ")
 
 
 def named_rival(case: MatchedCase, said: DraftValue) -> Candidate | None:
@@ -30,6 +34,25 @@ def named_rival(case: MatchedCase, said: DraftValue) -> Candidate | None:
     return rivals[0] if len({one.item.value.term for one in rivals}) == 1 else None
 
 
+def named_row(said: DraftValue) -> Candidate | None:
+    """Of the rows of the column that holds the value, the only one that its part of the sentence names."""
+    claim, (start, end) = said.claim, said.value.span
+    breaks = [found.start() for found in _PART.finditer(claim.text)]
+    low, high = (
+        max((at for at in breaks if at < start), default=0),
+        min((at for at in breaks if at >= end), default=len(claim.text)),
+    )
+    wanted = {
+        word.stem
+        for word in claim.words
+        if word.content and (low <= word.start < start or end <= word.start < high)
+    } - LIGHT
+    fields = {one.item.field for one in said.candidates if one.agreement and one.item.fact.is_field} - {""}
+    column = [one for one in said.candidates if one.item.field in fields]
+    named = [one for one in column if _has(one, wanted)] if wanted and claim.form == "text" else []
+    return named[0] if len(named) == 1 < len(column) else None
+
+
 def _naming(case: MatchedCase, said: DraftValue) -> set[str]:
     """The words and values that say what this is a value of. Empty where they are too few to tell."""
     claim, quantity = said.claim, said.value.quantity
@@ -50,6 +73,8 @@ def _naming(case: MatchedCase, said: DraftValue) -> set[str]:
     clause = claim.clause_at(said.value.span[0])
     if claim.kinds[0] < 0.7 or clause.negated or clause.conditional or len(claim.values) > 6:
         return set()
+    if claim.text[: said.value.span[0]].rstrip().endswith(("out of", "/")):
+        return set()  # It is the scale of the value before it.
     spans = [value.span for value in claim.values]
     own = {
         word.stem

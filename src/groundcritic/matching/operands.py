@@ -51,7 +51,9 @@ def _nearby(case: MatchedCase, said: DraftValue) -> Nearby:
 
 def recalled(case: MatchedCase, said: DraftValue) -> list[Value]:
     """The values beside this one where the assistant first gave it. They show how it was worked out."""
-    for turn in case.context.turns:
+    turns = case.context.turns
+    asked = max((at for at, turn in enumerate(turns) if turn.kind == "user"), default=0)
+    for turn in turns[:asked]:  # A reply that was sent back in this same exchange is no earlier calculation.
         table = turn.index.values
         if turn.kind == "assistant" and said.value.term in table.postings:
             at = next((at for at, item in enumerate(table.items) if item.value.term == said.value.term), 0)

@@ -19,6 +19,8 @@ def restate(text: str, said: Value, known: EvidenceValue) -> str | None:
         other.bound != one.bound and (other.bound or one.bound not in ("about", "at most"))
     ):
         return None
+    if one.kind == "number" and re.fullmatch(r"0\d+", known.text):
+        return known.text if written.isdigit() else None
     if one.kind == "number":
         value = _in_unit(one, other)
         converted = bool(one.unit and other.unit and one.unit.dimension != "money" and one.unit != other.unit)

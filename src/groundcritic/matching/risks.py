@@ -28,7 +28,7 @@ from groundcritic.types.report import Place
 _SETTLED = -12.0
 _NEAR_THE_TOP = 1.2
 """A finding covers the words whose logit lies this close to the sentence's highest."""
-_COMMON = 150
+_COMMON = 80
 """True drafts on more documents than this have used the word unbacked: it is talk, such as "passage"."""
 _PREMISE_WORDS = 130
 _WORTH_READING = -7.0
@@ -100,12 +100,12 @@ def fast_scores(case: MatchedCase) -> dict[Claim, Score]:
             last += 1
         is_new = bool(table.rows[low + first : low + last + 1, NOVEL].all())
         logit = float(np.logaddexp.reduce(own))
-        is_stated = claim.kinds[0] > 0.9 and claim.form == "text" and high - low > 3 and own.min() > _SETTLED
+        is_stated = claim.kinds[0] > 0.9 and claim.form == "text" and own.min() > _SETTLED
+        is_alien = table.rows[low:high, NOVEL].all() and seen[low:high].mean() < _COMMON
         if (
             is_stated
-            and not case.context.calls
-            and table.rows[low:high, NOVEL].all()
-            and seen[low:high].max() < _COMMON
+            and is_alien
+            and high - low > (min(len(table.claims), 2) if case.context.is_brief else 4)
         ):
             logit = max(logit, 0.3)  # However well the rest is backed, nothing has a word of this sentence.
         scores[claim] = Score(logit, items[first : last + 1], is_new)
@@ -144,7 +144,9 @@ def deep_rows(case: MatchedCase) -> tuple[list[Claim], Floats]:
     claims = [
         claim
         for claim, score in fast.items()
-        if score.logit > _WORTH_READING and claim.kind not in ("question", "courtesy")
+        if score.logit > _WORTH_READING
+        and claim.kind not in ("question", "courtesy")
+        and not _disclaimers(claim)
     ]
     readings = model.read([(_premise(case, claim), " ".join(claim.text.split())) for claim in claims])
     rows = [

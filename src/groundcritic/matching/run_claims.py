@@ -171,7 +171,7 @@ def _suite(case: MatchedCase, claim: Claim, statement: Statement, is_partial: bo
     is_all = bool(said & ({"all", "both", "every"} | word_class("whole"))) and not is_partial
     if run.red and (is_all or (not any(counts) and not is_partial)):
         red = frozenset().union(*(key_stems(test.name) for test in run.tests if test.status == "failed"))
-        if not scope or scope & (red | ran.source.index.label_stems):
+        if not scope or scope & (red | ran.source.index.label_stems) or not run.count("passed"):
             failed = (ran.place(test) for test in run.tests if test.status == "failed")
             return shown._replace(rule="test-not-green", places=(*islice(failed, 3), ran.place()))
     if is_wrong:

@@ -14,7 +14,7 @@ from groundcritic.matching.agreement import Agreement, closeness
 from groundcritic.matching.arithmetic import Derivation, derive
 from groundcritic.matching.candidates import CUES, RECENCY, Candidate, DraftValue, draft_values
 from groundcritic.matching.case import MatchedCase
-from groundcritic.matching.named_records import named_rival
+from groundcritic.matching.named_records import named_rival, named_row
 from groundcritic.matching.operands import derive_moment, operands_for, recalled
 from groundcritic.matching.views import DRAFT_VIEWS
 from groundcritic.matching.written_sums import WrittenSum, written_sum
@@ -27,7 +27,8 @@ _SURE = 0.4
 """With this much of the ranker's belief on an equal value, no calculation is looked for."""
 _HASH = re.compile(r"(?=.*[a-f].*[a-f])[0-9a-f]{7,12}")
 _EXPLAINED = 0.3
-_FAINT, _PLAIN = 0.05, 0.85
+_FAINT, _ABSENT, _PLAIN = 0.05, 0.6, 0.85
+
 
 _OVERLAPS = [1 + view * len(DRAFT_VIEWS) + part for view in (0, 2) for part in (0, 1, 3, 5)]
 """The features that say how well a candidate's key and record fit the words, and not how it compares."""
@@ -69,6 +70,8 @@ class Match:
     is_explained: bool = False
     """It is an id that stands in the evidence in another form, or the result of an earlier turn's
     calculation."""
+    is_written: bool = False
+    """Its characters stand in the evidence, though they were not read as this value there."""
     risk: float = 0.0
     """The probability that it is wrong."""
 
@@ -85,32 +88,35 @@ def match_values(case: MatchedCase) -> list[Match]:
         matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True
     ):
         match.risk = risk * (_EXPLAINED if match.is_explained else 1)
-    is_unbacked = len(matches) > 1 and not any(match.backing for match in matches)
     for match in matches:
-        if not (
-            match.is_explained
-            or (match.derivation and match.derivation.cued and match.derivation.chance < 0.5)
-        ):
-            _settle_plain(case, match, is_unbacked)
+        if not match.is_explained:
+            _settle_plain(case, match)
     return matches
 
 
-def _settle_plain(case: MatchedCase, match: Match, is_unbacked: bool) -> None:
-    """The models were fitted on loose, real wording, and are too lenient where the words leave no doubt."""
-    said, derived = match.said, match.derivation and match.derivation.chance < 0.5
+def _settle_plain(case: MatchedCase, match: Match) -> None:
+    """The models were fitted on long, real evidence, and are too lenient where little leaves no doubt."""
+    said, claim = match.said, match.said.claim
+    derived = match.derivation if match.derivation and match.derivation.chance < 0.5 else None
     if said.value.kind == "relative" and case.context.today is None:
         match.lead = 0.0  # With no clock, no date can be shown to be another day.
-    elif match.risk > _FAINT and (rival := named_rival(case, said)):
+    elif match.risk > _FAINT and not (derived and derived.cued) and (rival := named_rival(case, said)):
         match.conflicting, match.asked, match.derivation = rival, None, None
         match.lead, match.belief, match.risk = 1.0, max(match.belief, 0.7), max(match.risk, _PLAIN)
-    elif (
-        is_unbacked
-        and not derived
-        and said.claim.kinds[0] > 0.7
-        and said.value.quantity
-        and not said.value.quantity.spelled
-    ):
-        match.risk = max(match.risk, 0.6)  # Such values would otherwise vouch for each other.
+    elif not case.context.is_brief or claim.kinds[0] <= 0.7:
+        return
+    elif row := named_row(said):
+        match.risk = min(match.risk, 1 - _ABSENT) if row.agreement else max(match.risk, _ABSENT)
+    elif not (match.backing or derived or match.is_written):
+        is_loose = (
+            said.value.kind == "weekday"
+            or said.value.family == NAME
+            or getattr(said.value.quantity, "spelled", False)
+        )
+        found = match.derivation
+        is_short = found and found.cost < 6 and any(one.places is not list for one in found.operands)
+        if claim.form in ("text", "row") and not (is_loose or is_short):
+            match.risk = max(match.risk, _ABSENT)
 
 
 def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
@@ -123,6 +129,7 @@ def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
         if match.agreed < _SURE or said.claim.text[: said.value.span[0]].rstrip().endswith("="):
             _calculate(case, match, ranked)
         written = _written(case, match)
+        match.is_written = any(written[1:])
         is_recalled = bool(match.derivation and match.derivation.cost < 8 and recalled(case, said))
         match.is_explained = (is_recalled and not match.backing) or (
             said.value.kind in ("id", "phone") and bool(written[1] or written[4])

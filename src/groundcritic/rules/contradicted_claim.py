@@ -96,16 +96,17 @@ def check(case: MatchedCase) -> Iterator[Result]:
     yield from on_runs(case, "contradicted-claim")
     for claim, found in case.derive(conflicts).items():
         for kind, span, source, fact, coverage in found:
+            if kind == "null" and not (case.context.is_brief and claim.stems >= key_stems(fact.key)):
+                continue
             # Where the evidence has every other word of the clause, no model is needed to weigh it.
             if (
                 (coverage == 1 or (kind == "direction" and len(case.derive(passages)[claim]) == 1))
-                and kind != "null"
                 and claim.kinds[0] + claim.kinds[1] > 0.7
                 and stem(claim.text[slice(*span)].lower())
                 not in (stem_class("converse") if kind == "opposite" else ())
                 and not any(one.claim is claim for one in case.derive(verdicts))
                 and not (claim.parent and not claim.parent.asserts)
-                and not (kind == "flag" and (_is_unreal(claim) or _was_changed(case, source, fact)))
+                and not (kind in ("flag", "null") and (_is_unreal(claim) or _was_changed(case, source, fact)))
                 and source.is_shown
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1

@@ -30,31 +30,18 @@ def check(case: MatchedCase) -> Iterator[Result]:
                     fix="Fetch the rest, or say 'at least'.",
                 )
             )
-    met = case.derive(FieldLimits).met
     for match in case.derive(match_values) if case.mode == "write" else ():
-        claim = match.said.claim
-        quantity = match.said.value.quantity
-        if (
-            claim.form
-            and quantity
-            and quantity.currency
-            and not quantity.bound
-            and (reason := _inexact(match))
-        ):
-            message = f"The draft says {match.said.text}, but {reason}."
+        claim, value, reason = match.said.claim, match.said.value, None
+        if claim.form is None and role_of(claim) == "amount":
+            is_met = claim.pointer in case.derive(FieldLimits).met
+            reason = misuse(case, claim) or (None if is_met else _inexact(match))
+        elif claim.form and value.quantity and value.quantity.currency and not value.quantity.bound:
+            reason = _inexact(match)
+        if reason:
+            message = f"{field_name(claim.pointer or '')} gives {match.said.text}, but {reason}."
+            fix = "Use the amount that the user or the record gives."
             yield estimate(
-                claim.finding("number-mismatch", match.said.value.span, message, fix="Give the exact amount.")
-            )
-        elif (
-            claim.form is None
-            and role_of(claim) == "amount"
-            and (reason := misuse(case, claim) or (claim.pointer not in met and _inexact(match)))
-        ):
-            message = f"{field_name(claim.pointer or '')} is {claim.raw}, but {reason}."
-            yield estimate(
-                claim.finding(
-                    "number-mismatch", None, message, fix="Use the amount that the user or the record gives."
-                )
+                claim.finding("number-mismatch", value.span if claim.form else None, message, fix=fix)
             )
 
 

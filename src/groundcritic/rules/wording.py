@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
+
+from rapidfuzz.distance import OSA
 
 from groundcritic.english import word_class
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.tools import only_reads
-from groundcritic.evidence.values import EvidenceValue
+from groundcritic.evidence.values import EvidenceValue, key_terms
 from groundcritic.matching.arithmetic import shown
+from groundcritic.matching.candidates import DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.cites import Cite
 from groundcritic.matching.claims import Claim
@@ -96,6 +100,7 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     if (
         match.asked
         and match.asked.text
+        and all(one.cost < 3.5 or one.text for one in match.asked.operands)
         and match.belief < 0.5
         and not (match.derivation and match.derivation.cost <= match.asked.cost)
     ):
@@ -156,6 +161,12 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         return False
     if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
         return False
+    slips = (one.item.value.term for one in said.candidates if len(said.value.term) > 5 and not one.agreement)
+    if (
+        any(term != item.value.term and OSA.distance(term, said.value.term) == 1 for term in slips)
+        and OSA.distance(item.value.term, said.value.term) > 2
+    ):
+        return False  # It may be a slip for another value.
     if item.fact.is_field:
         own_fit = match.conflicting.fit if match.conflicting else 0.0
         peers = (
@@ -165,10 +176,14 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         )
         if item.field and any(math.isclose(one.fit, own_fit) for one in peers):
             return False  # The words fit another row just as well.
+        if _has_closer_key(said, item):
+            return False
         return match.belief >= 0.7 and not (
             item.is_count
             and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4)
         )
+    if match.backing and match.backing.item.fact is item.fact:
+        return False
     # In prose, the sentence must have every word of the clause, and no other value that could be meant.
     spans = [value.span for value in said.claim.values]
     clause = said.claim.clause_at(said.value.span[0])
@@ -189,6 +204,25 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         if value.kind == item.value.kind and value.term not in stated
     ]
     return match.belief >= 0.5 and bool(own) and own - LIGHT <= held and len(free) == 1 and not clause.negated
+
+
+def _has_closer_key(said: DraftValue, item: EvidenceValue) -> bool:
+    """Whether the words name another field as well: `economy` for `basic_economy`, or a price for seats."""
+    own, words = key_terms(item.fact.key), said.claim.stems
+    for other in (one.item for one in said.candidates if one.item.value.term != item.value.term):
+        key = key_terms(other.fact.key)
+        if other.fact.is_field and key and key <= words and other.fact.path != item.fact.path:
+            is_namesake = (
+                key == own
+                and other.fact.record
+                and item.fact.record
+                and other.fact.record.parent is item.fact.record.parent
+            )
+            if (key < own and not own <= words) or (
+                is_namesake and not key_terms(" ".join(item.fact.path[-2:-1])) & words
+            ):
+                return True
+    return False
 
 
 def _is_relied_on(case: MatchedCase, match: Match, item: EvidenceValue) -> bool:
@@ -222,45 +256,30 @@ def _supporting(case: MatchedCase, claim: Claim) -> list[Place]:
 
 
 def _word_finding(case: MatchedCase, claim: Claim, score: Score) -> Finding:
-    low, high = score.span
+    (low, high), places = score.span, _supporting(case, claim)
+    says_otherwise = partial(
+        claim.finding,
+        "contradicted-claim",
+        message="The evidence seems to say otherwise.",
+        fix="Say what the evidence says.",
+    )
     for conflict in case.derive(conflicts).get(claim, ()):
         if conflict.span[0] < high and low < conflict.span[1] and conflict.kind != "null":
-            places = conflict.source.places(conflict.fact)
-            return claim.finding(
-                "contradicted-claim",
-                conflict.span,
-                "The evidence seems to say otherwise.",
-                fix="Say what the evidence says.",
-                evidence=places,
-            )
-    places = _supporting(case, claim)
-    if score.contradicted:
-        return claim.finding(
-            "contradicted-claim",
-            score.span,
-            "The evidence seems to say otherwise.",
-            fix="Say what the evidence says.",
-            evidence=places,
-        )
+            return says_otherwise(conflict.span, evidence=conflict.source.places(conflict.fact))
     is_name = all(claim.text[word.start].isupper() for word in score.words) and (
         len(score.words) > 1 or score.words[0] is not claim.words[0]
     )
     if is_name and score.is_new and len(score.words) < len(claim.stems):
         message = f"The evidence does not name {claim.raw[low:high]}."
-        return claim.finding(
-            "unknown-name",
-            score.span,
-            message,
-            fix="Use the evidence's own name, or leave it out.",
-            evidence=places,
-        )
-    return claim.finding(
-        "unsupported-claim",
-        score.span,
+        fix = "Use the evidence's own name, or leave it out."
+        return claim.finding("unknown-name", score.span, message, fix=fix, evidence=places)
+    if score.contradicted:
+        return says_otherwise(score.span, evidence=places)
+    message, fix = (
         "The evidence does not seem to say this.",
-        fix="Remove it, and say only what the evidence says.",
-        evidence=places,
+        "Remove it, and say only what the evidence says.",
     )
+    return claim.finding("unsupported-claim", score.span, message, fix=fix, evidence=places)
 
 
 def _doubts(case: MatchedCase) -> list[Doubt]:

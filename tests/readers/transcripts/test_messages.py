@@ -180,19 +180,17 @@ def test_other_formats_say_that_they_were_cut_off():
     assert read(ASK, lc.AIMessage("It", response_metadata={"finish_reason": "length"})).truncated
 
 
-def test_a_system_prompt_gives_names_and_is_evidence_only_on_request():
+def test_a_system_prompt_gives_names_and_is_evidence_by_default():
     messages = [
         {"role": "system", "content": "You work for Acme Support. Refunds take 5 days."},
         ASK,
         reply("Hi"),
     ]
-    case = read(*messages, checklist={"known_names": ["Norpost"]})
-    assert case.evidence == []
-    assert {"Norpost", "Acme Support"} <= set(case.checklist.known_names)
-    assert "5 days" in case_from_messages(messages, system_as_evidence=True).evidence[0].text
+    assert "5 days" in read(*messages).evidence[0].text
+    case = case_from_messages(messages, system_as_evidence=False)
+    assert case.evidence == [] and "Acme Support" in case.checklist.known_names
     assert (
-        "Acme"
-        in read(ASK, reply("Hi"), system=[{"type": "text", "text": "You are Acme."}]).checklist.known_names
+        "Acme" in read(ASK, reply("Hi"), system=[{"type": "text", "text": "You are Acme."}]).evidence[0].text
     )
 
 
@@ -352,8 +350,12 @@ def test_pydantic_ai_messages_and_their_json():
         pai.ModelResponse([pai.TextPart("It is")], finish_reason="length"),
     ]
     case = case_from_messages(messages)
-    assert [(item.data, item.error) for item in case.evidence] == [({"temp_c": 12}, None), (None, "down")]
-    assert (case.draft, case.truncated, "Nimbus" in case.checklist.known_names) == ("It is", True, True)
+    assert [(item.data, item.error) for item in case.evidence if item.id != "system"] == [
+        ({"temp_c": 12}, None),
+        (None, "down"),
+    ]
+    assert (case.draft, case.truncated) == ("It is", True)
+    assert [item.text for item in case.evidence if item.id == "system"] == ["You are Nimbus."]
     assert case_from_messages(json.loads(pai.ModelMessagesTypeAdapter.dump_json(messages))) == case
 
 
