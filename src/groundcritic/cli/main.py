@@ -134,4 +134,5 @@ def main() -> None:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     # Start-up makes many objects and no garbage, and searching them often would take a tenth of its time.
     gc.set_threshold(50_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting its threads costs more than a check.
     app(prog_name="groundcritic")

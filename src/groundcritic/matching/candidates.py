@@ -26,7 +26,7 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.pool import Pool
 from groundcritic.matching.views import DIMENSIONS, DRAFT_VIEWS, DraftViews
-from groundcritic.models.weights import Floats
+from groundcritic.models.weights import Floats, product
 from groundcritic.text.quantities import unit_of_key
 from groundcritic.text.values import CODE, DATE, NAME, NUMBER, TIME, Value
 from groundcritic.text.words import stem_class
@@ -155,9 +155,8 @@ def _agreeing(
 
 def _fetch(pool: Pool, batch: list[DraftValue], around: Floats, today: datetime.date | None) -> "np.ndarray":
     """Give each value its candidates: those that agree, and those that fit its words best."""
-    scores = ((_DRAFT_WEIGHTS @ around) @ pool.held.T)[:, pool.rows] @ _EVIDENCE_WEIGHTS + pool.traits[
-        :, -3
-    ] / 10
+    fits = product(pool.held, np.einsum("j,vjt->tv", _DRAFT_WEIGHTS, around)).T
+    scores = np.einsum("vij,j->vi", fits[:, pool.rows], _EVIDENCE_WEIGHTS) + pool.traits[:, -3] / 10
     families = np.array([_families(said.value) for said in batch], np.int8)
     has_unit = np.array([dimension_of(said.value) > 0 for said in batch])
     is_count = pool.traits[:, TRAITS.index("count")] > 0
@@ -187,7 +186,9 @@ def _pair_features(pool: Pool, batch: list[DraftValue], around: Floats, chosen: 
     size = chosen.shape
     valid = np.arange(size[1]) < np.array([len(said.candidates) for said in batch])[:, None]
     held = pool.held[pool.rows[chosen].reshape(size[0], -1)]
-    overlaps = (held @ around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
+    overlaps = (
+        product(held, around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
+    )
     overlaps[:, :, 2] -= overlaps[:, :, 5]  # A record is told by its other values.
     overlaps = np.sqrt(np.maximum(overlaps, 0))
     main = overlaps[:, :, [0, 2]]

@@ -14,7 +14,7 @@ from groundcritic.matching.claims import Claim
 from groundcritic.matching.polarity import KINDS, conflicts, passages
 from groundcritic.matching.values import match_values
 from groundcritic.models.lexicon import lexicon
-from groundcritic.models.weights import Floats, buckets
+from groundcritic.models.weights import Floats, buckets, product
 from groundcritic.text.words import Word, stems_of
 
 NOVEL, NOVELTY = 0, slice(1, 4)
@@ -66,7 +66,11 @@ def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ..
     if absent and ranks:
         own = known.vectors([known.ranks.get(stem, -1) for stem in absent])
         nearest.update(
-            zip(absent, (own @ known.vectors(ranks[:_MOST_COMPARED]).T).max(axis=1).tolist(), strict=True)
+            zip(
+                absent,
+                product(known.vectors(ranks[:_MOST_COMPARED]), own.T).max(axis=0).tolist(),
+                strict=True,
+            )
         )
     return {
         stem: (

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 DATA = Path(__file__).with_name("data")
 BUCKETS = 1 << 15
+_ONE_THREAD = 1 << 18
+"""OpenBLAS keeps a matrix product of up to this many multiplications on the calling thread."""
 
 
 def buckets(features: Iterable[str]) -> list[int]:
@@ -21,6 +23,15 @@ def buckets(features: Iterable[str]) -> list[int]:
 
 def sigmoid(logits: Any) -> Any:
     return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+
+
+def product(left: Floats, right: Floats) -> Floats:
+    """`left @ right`, in blocks of rows. On a larger one BLAS wakes threads, which then spin for long."""
+    step = max(_ONE_THREAD // max(right.shape[-2] * right.shape[-1], 1), 1)
+    if left.shape[-2] <= step:
+        return left @ right
+    blocks = [left[..., at : at + step, :] @ right for at in range(0, left.shape[-2], step)]
+    return np.concatenate(blocks, axis=-2)
 
 
 class Network(NamedTuple):
@@ -32,7 +43,9 @@ class Network(NamedTuple):
     offset: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        logits: Floats = np.maximum(rows @ self.hidden + self.bias, 0) @ self.output + self.offset
+        logits: Floats = (np.maximum(product(rows, self.hidden) + self.bias, 0) * self.output).sum(
+            axis=1
+        ) + self.offset
         return logits
 
 
