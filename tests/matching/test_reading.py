@@ -103,3 +103,21 @@ def test_search_finds_a_late_row_among_many_like_ones():
     case = read("A large blue crate.", [{"id": "t", "json": rows}])
     ((_, passage),) = case.search.best(case.stems, 1)
     assert passage.facts[0].text == "large blue crate"
+
+
+def test_a_lone_combining_mark_is_read():
+    report = check("The mark \u0303 follows 2 letters.", ["The mark \u0303 follows 2 letters."])
+    assert report.verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "draft", ["Scores lie in [0, 1].", "So abs(-200) + 1 = 201.", "That is 123 * 10^-6 = 0.000123."]
+)
+def test_an_interval_is_no_cite_and_a_formula_no_plain_sum(draft):
+    report = check(draft, ["Scores lie between 0 and 1. The exponent is -200 or -6, and the digits 123."])
+    assert not any(finding.certain for finding in report.findings)
+
+
+def test_having_something_is_no_action():
+    call = {"tool": "get_profile", "json": {"name": "A. Reader"}}
+    assert check("I have your information on file.", [call]).ok

@@ -66,5 +66,5 @@ def actions_in(claim: Claim) -> Iterator[Action]:
     ):
         first = frame("participle").search(text)
         verb = stem(first["verb"]) if first else ""
-        if _acts(verb) and (verb or not claim.values):
+        if _acts(verb) and (verb or not (claim.values or said & {"have", "has", "i've"})):
             yield Action(claim, (claim.words[0].start, claim.words[-1].end), verb, len(claim.stems) <= 1)

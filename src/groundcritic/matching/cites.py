@@ -115,6 +115,8 @@ class CiteReader:
             return True
         if not named or text[slice(*marker.span)].replace(" ", "") in self._brackets:
             return False
+        if len(named) > 1 and any(label == "0" and source is None for label, source in named):
+            return False  # Sources count from one, so this is an interval or a list of numbers.
         if all(source or _ID_LIKE.fullmatch(label) for label, source in named):
             return True
         return bool(_WORD_ID.fullmatch(marker.content) and _ENDS_SENTENCE.match(text, marker.span[1]))

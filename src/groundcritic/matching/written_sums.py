@@ -10,6 +10,8 @@ from groundcritic.text.quantities.units import PERCENT
 from groundcritic.text.values import Value
 
 _OPERATORS = re.compile(r"[-+−–×*÷/()]|\b(?:x|plus|minus|times)\b")
+_FORMULA = re.compile(r"\^|\*\*|[^\W\d]\(")
+"""A power or a function, which this does not work out."""
 _SIGNS = {"−": "-", "–": "-", "minus": "-", "plus": "+", "×": "*", "x": "*", "times": "*", "÷": "/"}
 Tokens = list[float | str]
 
@@ -46,8 +48,14 @@ def written_sum(text: str, values: list[Value], result: Value) -> WrittenSum | N
         return None
     units = {one.unit for one in numbers[first:]} - {None}
     goes_on = text[: used[0].span[0]].rstrip(" (").endswith(tuple("+-−×*/÷)")) or "(" in rest
+    is_formula = _FORMULA.search(text, max(used[0].span[0] - 3, 0), result.span[0])
     is_clean = not (
-        rest or goes_on or any(shares) or len(units) > 1 or re.search(r"\d", "".join(gaps[first:]))
+        rest
+        or goes_on
+        or is_formula
+        or any(shares)
+        or len(units) > 1
+        or re.search(r"\d", "".join(gaps[first:]))
     )
     return (
         WrittenSum(text[used[0].span[0] : used[-1].span[1]], value, is_clean)

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from groundcritic.english import word_class
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.tools import only_reads
-from groundcritic.evidence.values import EvidenceValue, key_terms
+from groundcritic.evidence.values import EvidenceValue, key_terms, magnitude_of
 from groundcritic.matching.arithmetic import shown
 from groundcritic.matching.candidates import DraftValue
 from groundcritic.matching.case import MatchedCase
@@ -100,6 +100,7 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     if (
         match.asked
         and match.asked.text
+        and 0.2 * abs(match.asked.value) <= magnitude_of(said.value) <= 5 * abs(match.asked.value)
         and all(one.cost < 3.5 or one.text for one in match.asked.operands)
         and match.belief < 0.5
         and not (match.derivation and match.derivation.cost <= match.asked.cost)

@@ -42,7 +42,7 @@ def _forms(word: str) -> tuple[str, str, bool]:
     if not word.isascii():
         lower = unicodedata.normalize("NFKC", lower).replace("’", "'").replace("ʼ", "'")
         plain = "".join(c for c in unicodedata.normalize("NFD", lower) if not unicodedata.combining(c))
-        base = plain if plain.isascii() else lower
+        base = plain if plain and plain.isascii() else lower
     if not hasattr(_stemmers, "english"):
         _stemmers.english = snowballstemmer.stemmer("english")
     return lower, _stemmers.english.stemWord(IRREGULAR.get(base, base)), lower not in STOP_WORDS
