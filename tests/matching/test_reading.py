@@ -1,6 +1,6 @@
 import pytest
 
-from groundcritic import Case
+from groundcritic import Case, check
 from groundcritic.critic import matched_parts
 from groundcritic.models.weights import shipped_weights
 
