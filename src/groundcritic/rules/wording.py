@@ -7,6 +7,7 @@ from functools import partial
 from rapidfuzz.distance import OSA
 
 from groundcritic.english import word_class
+from groundcritic.evidence.records import path_stems
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.tools import only_reads
 from groundcritic.evidence.values import EvidenceValue, key_terms, magnitude_of
@@ -26,6 +27,7 @@ from groundcritic.models.weights import sigmoid
 from groundcritic.rules.rule import Doubt, Result, estimate
 from groundcritic.text.clauses import LIGHT
 from groundcritic.text.values import NAME, find_values
+from groundcritic.text.words import stem_class
 from groundcritic.types.report import Finding, Place
 
 _PROVEN = 0.85
@@ -162,11 +164,8 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         return False
     if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
         return False
-    slips = (one.item.value.term for one in said.candidates if len(said.value.term) > 5 and not one.agreement)
-    if (
-        any(term != item.value.term and OSA.distance(term, said.value.term) == 1 for term in slips)
-        and OSA.distance(item.value.term, said.value.term) > 2
-    ):
+    slips = (one.item for one in said.candidates if OSA.distance(one.item.text, said.text) == 1)
+    if len(said.text) > 5 and any(slips) and OSA.distance(item.text, said.text) > 2:
         return False  # It may be a slip for another value.
     if item.fact.is_field:
         own_fit = match.conflicting.fit if match.conflicting else 0.0
@@ -177,7 +176,11 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         )
         if item.field and any(math.isclose(one.fit, own_fit) for one in peers):
             return False  # The words fit another row just as well.
-        if _has_closer_key(said, item):
+        if any(
+            _could_mean(said, item, one.item)
+            for one in said.candidates
+            if one.item.value.term != item.value.term
+        ):
             return False
         return match.belief >= 0.7 and not (
             item.is_count
@@ -207,23 +210,20 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
     return match.belief >= 0.5 and bool(own) and own - LIGHT <= held and len(free) == 1 and not clause.negated
 
 
-def _has_closer_key(said: DraftValue, item: EvidenceValue) -> bool:
-    """Whether the words name another field as well: `economy` for `basic_economy`, or a price for seats."""
-    own, words = key_terms(item.fact.key), said.claim.stems
-    for other in (one.item for one in said.candidates if one.item.value.term != item.value.term):
-        key = key_terms(other.fact.key)
-        if other.fact.is_field and key and key <= words and other.fact.path != item.fact.path:
-            is_namesake = (
-                key == own
-                and other.fact.record
-                and item.fact.record
-                and other.fact.record.parent is item.fact.record.parent
-            )
-            if (key < own and not own <= words) or (
-                is_namesake and not key_terms(" ".join(item.fact.path[-2:-1])) & words
-            ):
-                return True
-    return False
+def _could_mean(said: DraftValue, item: EvidenceValue, other: EvidenceValue) -> bool:
+    """Whether the draft could as well mean `other` as the field `item`."""
+    if not other.fact.is_field:  # A date in a message's text, beside the date on which it was sent.
+        is_beside = bool(other.fact.path) and other.fact.path[:-1] == item.fact.path[:-1]
+        return is_beside and other.value.kind == item.value.kind != "number"
+    own, key, words = key_terms(item.fact.key), key_terms(other.fact.key), said.claim.stems
+    if key and key < own and key <= words and not own <= words:  # `economy`, beside `basic_economy`.
+        return True
+    is_price = [bool(path_stems(one.fact.path) & stem_class("money")) for one in (item, other)]
+    return (
+        key == own
+        and is_price == [False, True]
+        and bool(said.value.quantity and said.value.quantity.currency)
+    )
 
 
 def _is_relied_on(case: MatchedCase, match: Match, item: EvidenceValue) -> bool:
