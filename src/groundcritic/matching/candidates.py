@@ -84,8 +84,12 @@ def draft_values(case: MatchedCase) -> Iterator[DraftValue]:
         rows[:, -1, 0] = 1
         if pool.items:
             around = views.rows([(said.position, said.value) for said in batch])
-            chosen = _fetch(pool, batch, around, case.context.today)
-            rows[:, :-1, 1 : 1 + _PAIR_FEATURES] = _pair_features(pool, batch, around, chosen)
+            held = pool.held
+            if len(values) > _BATCH:  # A part of a long draft has few of its terms.
+                used = np.flatnonzero(around.any(axis=(0, 1)))
+                held, around = held[:, used], around[..., used]
+            chosen = _fetch(pool, held, batch, around, case.context.today)
+            rows[:, :-1, 1 : 1 + _PAIR_FEATURES] = _pair_features(pool, held, batch, around, chosen)
         for said, own in zip(batch, rows, strict=True):
             own[len(said.candidates)] = own[-1]
             said.rows = own[: len(said.candidates) + 1]
@@ -136,7 +140,10 @@ def _agreeing(
             power = np.log10(pool.columns[:, 1] / abs(quantity.value))
             near = ~(np.abs(power - np.round(power)) > reach)
         converts = quantity.units and quantity.units[0].dimension not in ("money", "percent")
-        possible &= near | (pool.columns[:, 3] == dimension_of(value)) if converts else near
+        if converts:  # It may be a conversion of any value of its dimension that its words point to.
+            alike = np.flatnonzero(pool.columns[:, 3] == dimension_of(value))
+            near[alike[np.argsort(-rough[alike], kind="stable")[: 2 * _FETCHED]]] = True
+        possible &= near
     unsigned = not said.claim.stems.isdisjoint(stem_class("negative"))
     # "May 24" in the evidence does not back "May 24, 2014" where every year that is given is another.
     year = quantity.days[0].year if quantity and quantity.days else None
@@ -153,9 +160,11 @@ def _agreeing(
     return found
 
 
-def _fetch(pool: Pool, batch: list[DraftValue], around: Floats, today: datetime.date | None) -> "np.ndarray":
+def _fetch(
+    pool: Pool, held: Floats, batch: list[DraftValue], around: Floats, today: datetime.date | None
+) -> "np.ndarray":
     """Give each value its candidates: those that agree, and those that fit its words best."""
-    fits = product(pool.held, np.einsum("j,vjt->tv", _DRAFT_WEIGHTS, around)).T
+    fits = product(held, np.einsum("j,vjt->tv", _DRAFT_WEIGHTS, around)).T
     scores = np.einsum("vij,j->vi", fits[:, pool.rows], _EVIDENCE_WEIGHTS) + pool.traits[:, -3] / 10
     families = np.array([_families(said.value) for said in batch], np.int8)
     has_unit = np.array([dimension_of(said.value) > 0 for said in batch])
@@ -182,12 +191,15 @@ def _fetch(pool: Pool, batch: list[DraftValue], around: Floats, today: datetime.
     return chosen
 
 
-def _pair_features(pool: Pool, batch: list[DraftValue], around: Floats, chosen: "np.ndarray") -> Floats:
+def _pair_features(
+    pool: Pool, held: Floats, batch: list[DraftValue], around: Floats, chosen: "np.ndarray"
+) -> Floats:
     size = chosen.shape
     valid = np.arange(size[1]) < np.array([len(said.candidates) for said in batch])[:, None]
-    held = pool.held[pool.rows[chosen].reshape(size[0], -1)]
+    held = held[pool.rows[chosen].reshape(size[0], -1)]
     overlaps = (
-        product(held, around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), -1) * valid[..., None, None]
+        product(held, around.transpose(0, 2, 1)).reshape(*size, len(VIEWS), len(DRAFT_VIEWS))
+        * valid[..., None, None]
     )
     overlaps[:, :, 2] -= overlaps[:, :, 5]  # A record is told by its other values.
     overlaps = np.sqrt(np.maximum(overlaps, 0))

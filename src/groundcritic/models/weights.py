@@ -28,7 +28,7 @@ def sigmoid(logits: Any) -> Any:
 def product(left: Floats, right: Floats) -> Floats:
     """`left @ right`, in blocks of rows. On a larger one BLAS wakes threads, which then spin for long."""
     step = max(_ONE_THREAD // max(right.shape[-2] * right.shape[-1], 1), 1)
-    if left.shape[-2] <= step:
+    if left.shape[-2] <= step or left.shape[-2] > 200 * step:  # So large a one is worth the threads.
         return left @ right
     blocks = [left[..., at : at + step, :] @ right for at in range(0, left.shape[-2], step)]
     return np.concatenate(blocks, axis=-2)
