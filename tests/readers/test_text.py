@@ -24,7 +24,7 @@ def saved(tmp_path, data):
 )
 def test_every_encoding_gives_the_same_text(tmp_path, encoding, packed):
     data = WESTERN.encode(encoding)
-    assert read_text(saved(tmp_path, gzip.compress(data) if packed else data)) == WESTERN
+    assert read_text(saved(tmp_path, gzip.compress(data, mtime=0) if packed else data)) == WESTERN
 
 
 def test_a_code_page_of_another_script_is_recognised(tmp_path):
@@ -38,7 +38,7 @@ def test_a_code_page_of_another_script_is_recognised(tmp_path):
         (WESTERN.encode() + b"\xe9", "byte 0xe9 in line 3"),
         (b"%PDF-1.7 ...", "is a PDF"),
         (b"PK\x03\x04....", "zip archive"),
-        (gzip.compress(WESTERN.encode())[:-12], "cut short"),
+        (gzip.compress(WESTERN.encode(), mtime=0)[:-12], "cut short"),
     ],
 )
 def test_what_cannot_be_read_for_certain_is_refused(tmp_path, data, cause):
@@ -56,4 +56,4 @@ def test_decompression_stops_at_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_RECORD_BYTES", 2**20)
     # The damaged end would be the error if reading went that far.
     with pytest.raises(LimitError, match="larger than 1 MiB"):
-        read_text(saved(tmp_path, gzip.compress(b"a" * 2**23)[:-12]))
+        read_text(saved(tmp_path, gzip.compress(b"a" * 2**23, mtime=0)[:-12]))
