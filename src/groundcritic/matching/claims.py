@@ -92,6 +92,15 @@ class Claim:
     def clauses(self) -> list[Clause]:
         return clauses(self.text, self.words)
 
+    def stems_outside_values(self, items: list[Word]) -> set[str]:
+        """Of the content words among `items` that are no part of a value."""
+        spans = [value.span for value in self.values]
+        return {
+            word.stem
+            for word in items
+            if word.content and not any(low <= word.start < high for low, high in spans)
+        }
+
     def clause_at(self, offset: int) -> Clause:
         return next((clause for clause in self.clauses if offset < clause.words[-1].end), self.clauses[-1])
 

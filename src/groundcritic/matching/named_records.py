@@ -75,12 +75,7 @@ def _naming(case: MatchedCase, said: DraftValue) -> set[str]:
         return set()
     if claim.text[: said.value.span[0]].rstrip().endswith(("out of", "/")):
         return set()  # It is the scale of the value before it.
-    spans = [value.span for value in claim.values]
-    own = {
-        word.stem
-        for word in claim.words
-        if word.content and not any(low <= word.start < high for low, high in spans)
-    }
+    own = claim.stems_outside_values(claim.words)
     others = {value.term for value in claim.values if value is not said.value}
     return (own - LIGHT) | others if len((own - LIGHT) | others) > 1 and own else set()
 

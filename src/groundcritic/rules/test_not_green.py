@@ -4,24 +4,13 @@ from collections.abc import Iterator
 
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.run_claims import verdicts
-from groundcritic.matching.runs import history, judge_name
 from groundcritic.rules.rule import Result, Rule
-from groundcritic.rules.wording import on_runs
-from groundcritic.types.report import Finding
+from groundcritic.rules.wording import on_required_tests, on_runs
 
 
 def check(case: MatchedCase) -> Iterator[Result]:
     yield from on_runs(case, "test-not-green")
-    for name in case.checklist.required_tests:
-        verdict = judge_name(name, "passed", case.derive(history).runs)
-        if verdict.rule == "test-not-green" or verdict.message.endswith("skipped."):
-            fix = f"Supply a run that names {name} as passed, made after the last edit."
-            yield Finding(
-                rule="test-not-green",
-                message=f"{name} is required. {verdict.message}",
-                fix=fix,
-                evidence=list(verdict.places),
-            )
+    yield from on_required_tests(case, "test-not-green")
 
 
 _EXAMPLE = {

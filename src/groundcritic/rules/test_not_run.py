@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.run_claims import verdicts
-from groundcritic.matching.runs import history, judge_name
+from groundcritic.matching.runs import history
 from groundcritic.rules.rule import Result, Rule, english_only
-from groundcritic.rules.wording import on_runs
-from groundcritic.types.report import Finding, NotChecked
+from groundcritic.rules.wording import on_required_tests, on_runs
+from groundcritic.types.report import NotChecked
 
 
 def _applies(case: MatchedCase) -> bool:
@@ -28,16 +28,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
     if case.language != "en" and runs:
         yield english_only("tests", "what it says of tests", blocking=runs[-1].run.red)
     yield from on_runs(case, "test-not-run")
-    for name in case.checklist.required_tests:
-        verdict = judge_name(name, "passed", runs)
-        if verdict.rule == "test-not-run" and not verdict.message.endswith("skipped."):
-            fix = f"Supply a run that names {name} as passed, made after the last edit."
-            yield Finding(
-                rule="test-not-run",
-                message=f"{name} is required. {verdict.message}",
-                fix=fix,
-                evidence=list(verdict.places),
-            )
+    yield from on_required_tests(case, "test-not-run")
 
 
 _EXAMPLE = {

@@ -22,6 +22,7 @@ from groundcritic.matching.restate import restate
 from groundcritic.matching.risks import Score, proved, scores
 from groundcritic.matching.roles import role_of
 from groundcritic.matching.run_claims import verdicts
+from groundcritic.matching.runs import history, judge_name
 from groundcritic.matching.values import Match, match_values
 from groundcritic.models.weights import sigmoid
 from groundcritic.rules.rule import Doubt, Result, estimate
@@ -169,18 +170,12 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         return False  # It may be a slip for another value.
     if item.fact.is_field:
         own_fit = match.conflicting.fit if match.conflicting else 0.0
-        peers = (
-            one
-            for one in said.candidates
-            if one.item.field == item.field and one.item.value.term != item.value.term
-        )
-        if item.field and any(math.isclose(one.fit, own_fit) for one in peers):
-            return False  # The words fit another row just as well.
-        if any(
-            _could_mean(said, item, one.item)
-            for one in said.candidates
-            if one.item.value.term != item.value.term
+        others = [one for one in said.candidates if one.item.value.term != item.value.term]
+        if item.field and any(
+            one.item.field == item.field and math.isclose(one.fit, own_fit) for one in others
         ):
+            return False  # The words fit another row just as well.
+        if any(_could_mean(said, item, one.item) for one in others):
             return False
         return match.belief >= 0.7 and not (
             item.is_count
@@ -189,13 +184,8 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
     if match.backing and match.backing.item.fact is item.fact:
         return False
     # In prose, the sentence must have every word of the clause, and no other value that could be meant.
-    spans = [value.span for value in said.claim.values]
     clause = said.claim.clause_at(said.value.span[0])
-    own = {
-        word.stem
-        for word in clause.words
-        if word.content and not any(low <= word.start < high for low, high in spans)
-    }
+    own = said.claim.stems_outside_values(clause.words)
     held = (
         item.fact.stems
         | source.index.label_stems
@@ -307,6 +297,22 @@ def on_runs(case: MatchedCase, rule: str) -> Iterator[Result]:
                 rule, verdict.span, verdict.message, fix=fix, evidence=list(verdict.places)
             )
             yield finding if verdict.certain else estimate(finding)
+
+
+def on_required_tests(case: MatchedCase, rule: str) -> Iterator[Finding]:
+    return (finding for finding in case.derive(_unmet_tests) if finding.rule == rule)
+
+
+def _unmet_tests(case: MatchedCase) -> list[Finding]:
+    found = []
+    for name in case.checklist.required_tests:
+        verdict = judge_name(name, "passed", case.derive(history).runs)
+        if verdict.rule:
+            rule = "test-not-green" if verdict.message.endswith("skipped.") else verdict.rule
+            message = f"{name} is required. {verdict.message}"
+            fix = f"Supply a run that names {name} as passed, made after the last edit."
+            found.append(Finding(rule=rule, message=message, fix=fix, evidence=list(verdict.places)))
+    return found
 
 
 def at_marker(case: MatchedCase, finding: Finding, cite: Cite, right: Source | None, markers: int) -> Finding:

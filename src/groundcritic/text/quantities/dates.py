@@ -41,7 +41,6 @@ MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 RELATIVE = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 HAN_WEEKDAY = lazy_re("(?:星期|周|週|礼拜)([一二三四五六日天])|([月火水木金土日])曜日?")
 
