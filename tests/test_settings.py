@@ -1,7 +1,8 @@
 import pytest
 
 from groundcritic.cli.options import CriticFlags
-from groundcritic.settings import find_settings, read_settings, write_threshold
+from groundcritic.settings import find_settings, read_settings
+from groundcritic.settings_writer import write_threshold
 from groundcritic.types.errors import InputError
 
 

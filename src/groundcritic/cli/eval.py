@@ -18,7 +18,8 @@ from groundcritic.evaluation.metrics import evaluate
 from groundcritic.evaluation.outcomes import Outcome, outcome_of
 from groundcritic.evaluation.thresholds import Fit, fit_threshold
 from groundcritic.render.metrics import evaluation_text, fit_text
-from groundcritic.settings import OWN_FILE, Settings, find_settings, write_threshold
+from groundcritic.settings import OWN_FILE, Settings, find_settings
+from groundcritic.settings_writer import write_threshold
 from groundcritic.types.errors import InputError
 
 app = typer.Typer()
