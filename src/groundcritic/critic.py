@@ -22,7 +22,7 @@ Strictness = Literal["lenient", "balanced", "strict"]
 
 THRESHOLDS: dict[str, float] = {"lenient": 0.75, "balanced": 0.5, "strict": 0.25}
 """The risk from which a draft fails. Every model's output is fitted to this one scale."""
-_FOR_CALLS = {"ground", "known_names", "allow_chat", "warn", "vendors", "promises"}
+_FOR_CALLS = {"ground", "known_names", "aliases", "allow_chat", "warn", "vendors", "promises"}
 _BARREN = ("no-evidence", "empty-draft")
 
 
@@ -78,7 +78,7 @@ def judge(case: Case, setup: Setup) -> Report:
         ok=True,
         risk=round(max(risks, default=0.0), 4),
         abstained=all(part.abstained for part in parts),
-        findings=[_as_shown(finding, checklist.warn, private) for finding in findings],
+        findings=[_as_shown(finding, case, private) for finding in findings],
         claims=[claim for part in parts for claim in part.claims],
         scorer=setup.entailer.name if setup.entailer else "fast-2",
     )
@@ -94,9 +94,12 @@ def effective_checklist(case: Case, setup: Setup) -> Checklist:
     if case.pending_calls is not None and "allow_chat" not in checklist.model_fields_set:
         checklist = checklist.model_copy(update={"allow_chat": True})
     known = [*RULES, "uncertain", "all"]
-    for name in checklist.warn:
+    for key, name in [
+        *(("warn", one) for one in checklist.warn),
+        *(("exceptions", one.rule) for one in checklist.exceptions),
+    ]:
         if name not in known and not setup.rules:  # A custom rule may use any name.
-            raise InputError(f"checklist.warn: there is no rule {name!r}; {suggest(name, known)}")
+            raise InputError(f"checklist.{key}: there is no rule {name!r}; {suggest(name, known)}")
     return checklist
 
 
@@ -211,8 +214,13 @@ def _run_custom(rule: CustomRule, case: Case) -> Iterable[Finding]:
         yield finding
 
 
-def _as_shown(finding: Finding, warn: list[str], private: set[str]) -> Finding:
-    if "all" in warn or finding.rule in warn or ("uncertain" in warn and not finding.certain):
+def _as_shown(finding: Finding, case: Case, private: set[str]) -> Finding:
+    warn, tool = (
+        case.checklist.warn,
+        next((one.tool for one in case.pending_calls or () if one.id == finding.call), None),
+    )
+    excepted = any(one.covers(finding.rule, finding.text, tool) for one in case.checklist.exceptions)
+    if excepted or "all" in warn or finding.rule in warn or ("uncertain" in warn and not finding.certain):
         finding = finding.model_copy(update={"blocking": False})
     if any(place.id in private for place in finding.evidence):
         places = [Place(id=place.id) if place.id in private else place for place in finding.evidence]

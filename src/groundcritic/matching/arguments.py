@@ -26,7 +26,14 @@ def is_held(case: MatchedCase, claim: Claim) -> bool:
     )
     if key_stems(claim.key) & {"currenc"} and unit_named(text):
         return True  # Whether the amount is in that currency is for the rules on amounts.
-    if holds(sources, text) or text.lower() in STOP_WORDS or text.lower() in known.lower().split():
+    aliases = (
+        name for name, others in case.checklist.aliases.items() if text.lower() in map(str.lower, others)
+    )
+    if (
+        any(holds(sources, name) for name in (text, *aliases))
+        or text.lower() in STOP_WORDS
+        or text.lower() in known.lower().split()
+    ):
         return True
     terms = [value.term for value in claim.values if value.quantity is None]
     if terms:

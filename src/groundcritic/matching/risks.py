@@ -1,5 +1,6 @@
 """How likely each sentence is to go beyond the evidence, by the fast tier and, if it is on, the deep one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -17,7 +18,7 @@ from groundcritic.matching.polarity import passages
 from groundcritic.matching.policy.offers import Offers
 from groundcritic.matching.run_claims import verdicts
 from groundcritic.matching.support import NOVEL, glosses, word_logits
-from groundcritic.matching.values import match_values
+from groundcritic.matching.values import holds, match_values
 from groundcritic.models.deep import shipped_fusion
 from groundcritic.models.weights import Floats
 from groundcritic.text.language import language
@@ -67,6 +68,12 @@ def proved(case: MatchedCase) -> dict[Claim, list[tuple[Span, list[Place]]]]:
             word for word in action.claim.words if word.stem == action.verb and call and status == "done"
         )
         found += [(action.claim, (word.start, word.end), call.places() if call else []) for word in verbs]
+    for name, others in case.checklist.aliases.items():
+        if others and holds([*case.context.current, *case.context.users], name):
+            pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, others))})(?!\w)", re.IGNORECASE)
+            found += [
+                (claim, one.span(), []) for claim in case.claims for one in pattern.finditer(claim.text)
+            ]
     by_claim: dict[Claim, list[tuple[Span, list[Place]]]] = {}
     for claim, span, backing in found:
         by_claim.setdefault(claim, []).append((span, backing))

@@ -70,7 +70,9 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
         is_count = match.said.value.kind == "number" and any(
             one is claim and at and at[0] <= span[0] < at[1] for one, at in counted
         )
-        if not is_count and not any(span == other for other, _ in shown_true.get(claim, ())):
+        if not is_count and not any(
+            low <= span[0] and span[1] <= high for (low, high), _ in shown_true.get(claim, ())
+        ):
             yield match
 
 

@@ -52,6 +52,25 @@ class Vendors(Model):
     deny: Names = Field(default_factory=list)
 
 
+class Allowance(Model):
+    """Words on which one rule's finding does not block."""
+
+    rule: str
+    text: str = Field(min_length=1)
+    tool: str | None = None
+    """Holds only in pending calls of this tool."""
+
+    @model_validator(mode="after")
+    def _lifts_no_guard(self) -> Self:
+        if self.rule in ("policy-limit", "private-evidence"):
+            raise ValueError(f"{self.rule} takes no exception; change the limit or the evidence")
+        return self
+
+    def covers(self, rule: str, text: str | None, tool: str | None) -> bool:
+        same = self.text.casefold().split() == (text or "").casefold().split()
+        return same and self.rule == rule and self.tool in (None, tool)
+
+
 class Checklist(Model):
     """Every key is optional. An unknown key is an error, because a typo would switch a check off."""
 
@@ -65,6 +84,9 @@ class Checklist(Model):
     json_schema: Json = Field(default=None, alias="schema")
     ground: list[Pointer] | None = None
     known_names: Names = Field(default_factory=list)
+    aliases: dict[str, Names] = Field(default_factory=dict)
+    """For a name as the evidence has it, the other names that a draft may use."""
+    exceptions: list[Allowance] = Field(default_factory=list)
     allow_chat: bool = False
     warn: Names = Field(default_factory=list)
 
