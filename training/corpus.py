@@ -4,20 +4,28 @@ import json
 import random
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
-from training import written
+from training import labels, written
 from training.analyses import analyses
+from training.errands import errands
 from training.rows import ANSWER_SETS, Example, Row, case_of, draw, read_set, turns_of
 
-_SHARES = {"recent": 0.3, "dialogues": 0.33, "coding": 0.25, "d2teval": 0.5, "wice": 0.5}
+_SHARES = {"recent": 0.5, "dialogues": 0.33, "coding": 0.25, "d2teval": 0.5, "wice": 0.5}
 """Of a set's rows or runs, how many are used. More would slow the fit and add little."""
-_QUOTED = re.compile(r'["“]([^"“”]{12,300})["”]')
 
 
 def examples(folder: Path, seed: int) -> list[Example]:
     found = [*_turns(folder, seed), *_answers(folder, seed)]
-    return [*found, *written.word_twins(seed), *written.number_twins(), *written.chats(), *analyses(seed)]
+    return [
+        *found,
+        *written.word_twins(seed),
+        *written.number_twins(),
+        *written.chats(),
+        *analyses(seed),
+        *errands(seed),
+    ]
 
 
 def _turns(folder: Path, seed: int) -> Iterator[Example]:
@@ -31,7 +39,7 @@ def _turns(folder: Path, seed: int) -> Iterator[Example]:
                 shape = chance.choice((_lines, _maps, _table, _prose))
                 messages = [_reshaped(message, shape) for message in messages]
             for turn in turns_of(messages):
-                if name == "agents" or turn[-1]["content"] or "amount" in str(turn[-1]):
+                if turn[-1]["content"] or "amount" in str(turn[-1]):
                     yield Example(name, group, {"messages": turn}, document=run["id"])
             if name == "dialogues" and chance.random() < 0.5:
                 yield from _extraction(run, chance)
@@ -99,18 +107,15 @@ def _extraction(run: Row, chance: random.Random) -> Iterator[Example]:
 
 def _answers(folder: Path, seed: int) -> Iterator[Example]:
     for name in ANSWER_SETS:
-        for row in sorted(read_set(folder, name), key=lambda row: row["group"]):
-            if draw(f"{seed} {row['id']}") > _SHARES.get(name, 1):
-                continue
-            true, spans = row["label"] == "supported", row.get("spans")
-            if not true and not spans:
-                spans = _quoted_spans(row) or None
-            yield Example(name, row["group"], case_of(row), true, [] if true else spans)
-
-
-def _quoted_spans(row: Row) -> list[list[int]]:
-    """The words that the labeller's reason quotes from the draft and that the evidence lacks."""
-    evidence = json.dumps(row["evidence"], ensure_ascii=False).lower()
-    quotes = (quote.strip(" .,") for quote in _QUOTED.findall(row.get("reason") or ""))
-    found = ((row["draft"].find(quote), quote) for quote in quotes if quote.lower() not in evidence)
-    return [[at, at + len(quote)] for at, quote in found if at >= 0]
+        rows = sorted(read_set(folder, name), key=lambda row: row["group"])
+        for group, own in groupby(rows, lambda row: row["group"]):
+            siblings = list(own)
+            for row in siblings:
+                true, spans = row["label"] == "supported", row.get("spans")
+                if draw(f"{seed} {row['id']}") > _SHARES.get(name, 1) and (true or name != "recent"):
+                    continue
+                if not true and name == "summedits":
+                    spans = labels.edited_spans(row["draft"], [one["draft"] for one in siblings])
+                elif not true and not spans:
+                    spans = labels.quoted_spans(row)
+                yield Example(name, group, case_of(row), true, [] if true else spans or None)

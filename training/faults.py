@@ -5,6 +5,7 @@ import json
 import random
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from groundcritic.english import lines
 from groundcritic.matching.case import MatchedCase
@@ -79,6 +80,21 @@ def swapped(match: Match, chance: random.Random) -> Fault | None:
     return (said.claim, said.value.span, new) if new and new != said.text else None
 
 
+def _exchanged(claim: Claim) -> Iterator[Fault]:
+    """Two names, or two values of a kind, in each other's place. Items of one list may come in any order."""
+    names = [(run[0].start, run[-1].end) for run in capitalised(claim.text, claim.words) if run[0].start]
+    numbers = [value.span for value in claim.values if value.kind == "number"]
+    for one, other in (*pairwise(names), *pairwise(numbers)):
+        first, between, second = (
+            claim.raw[slice(*one)],
+            claim.raw[one[1] : other[0]],
+            claim.raw[slice(*other)],
+        )
+        if first != second and 2 <= len(between.split()) <= 8 and not re.search(r",|\b(?:and|or)\b", between):
+            yield claim, (one[0], other[1]), second + between + first
+            return
+
+
 def word_faults(
     case: MatchedCase, names: list[str], sentences: list[str], chance: random.Random
 ) -> Iterator[Fault]:
@@ -98,6 +114,7 @@ def word_faults(
             if is_name and all(word.stem in held for word in run):
                 yield claim, (run[0].start, run[-1].end), chance.choice(names)
     for claim in facts:
+        yield from _exchanged(claim)
         found = case.search.best(claim.stems, 1)
         if not found or len(claim.stems & found[0][1].stems) < 0.8 * len(claim.stems):
             continue

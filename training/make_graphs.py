@@ -4,8 +4,9 @@
 
 A traced export would project all 512 relative positions in every layer on every call, and hold the
 embedding table in float32. Here the projections are weights, worked out once at load, and the caller looks
-up the embeddings. The int8 graph rotates and scales each token on its own, so a pair's result does not
-depend on its batch, and DeBERTa's few huge channels do not swamp the rest.
+up the embeddings. The int8 graph rotates and scales each token on its own, so that DeBERTa's few
+huge channels do not swamp the rest. It reads one pair at a time, which keeps the scores in the
+processor's cache.
 """
 
 import gzip
@@ -72,20 +73,22 @@ def by_distance(g: Graph, vectors: str, table: str, distances: str) -> str:
     """
     positions = g.op("Gather", g.weight(table, HEADS, POSITIONS, HEAD), distances, axis=1)
     scores = g.op("MatMul", vectors, g.op("Transpose", positions, perm=[0, 2, 1]))
-    flat = g.op("Slice", g.op("Reshape", scores, [0, 0, -1]), "last", [-1], [2])
-    return g.op("Slice", g.op("Reshape", flat, "skewed"), [0], "length", [3])
+    flat = g.op("Slice", g.op("Reshape", scores, [0, -1]), "last", [-1], [1])
+    return g.op("Slice", g.op("Reshape", flat, "skewed"), [0], "length", [2])
 
 
 def layer(g: Graph, x: str, name: str) -> str:
-    heads = g.op("Reshape", g.dense(x, f"{name}.qkv", WIDTH, 3 * WIDTH), "split")
-    heads = g.op("Transpose", heads, perm=[2, 0, 3, 1, 4])
+    heads = g.op("Reshape", g.dense(x, f"{name}.qkv", WIDTH, 3 * WIDTH), [0, 3, HEADS, HEAD])
+    heads = g.op("Transpose", heads, perm=[1, 2, 0, 3])
     query, key, value = (g.op("Gather", heads, part, axis=0) for part in range(3))
-    scores = g.op("MatMul", query, g.op("Transpose", key, perm=[0, 1, 3, 2]))
+    scores = g.op("MatMul", query, g.op("Transpose", key, perm=[0, 2, 1]))
     scores = g.op("Add", scores, by_distance(g, query, f"{name}.position_keys", "distances"))
     from_keys = by_distance(g, key, f"{name}.position_queries", "reversed_distances")
-    scores = g.op("Add", scores, g.op("Transpose", from_keys, perm=[0, 1, 3, 2]))
-    mixed = g.op("MatMul", g.op("Softmax", g.op("Add", scores, "padding"), axis=-1), value)
-    mixed = g.op("Reshape", g.op("Transpose", mixed, perm=[0, 2, 1, 3]), [-1, WIDTH])
+    scores = g.op("Add", scores, g.op("Transpose", from_keys, perm=[0, 2, 1]))
+    if name.endswith(f".{LAYERS - 1}"):  # Nothing reads the premise's last states.
+        scores, x = g.op("Gather", scores, "wanted", axis=1), g.op("Gather", x, "wanted", axis=0)
+    mixed = g.op("MatMul", g.op("Softmax", scores, axis=-1), value)
+    mixed = g.op("Reshape", g.op("Transpose", mixed, perm=[1, 0, 2]), [-1, WIDTH])
     x = g.op("Add", x, g.dense(mixed, f"{name}.attention.output.dense", WIDTH, WIDTH))
     x = g.norm(x, f"{name}.attention.output.LayerNorm")
     wide = g.op("Gelu", g.dense(x, f"{name}.intermediate.dense", WIDTH, 4 * WIDTH), domain="com.microsoft")
@@ -95,26 +98,24 @@ def layer(g: Graph, x: str, name: str) -> str:
 
 def build(int8: bool) -> onnx.ModelProto:
     g = Graph(int8)
-    shape = g.op("Shape", "embeddings")
-    batch, length = g.op("Slice", shape, [0], [1]), g.op("Slice", shape, [1], [2], name="length")
+    length = g.op("Slice", g.op("Shape", "embeddings"), [0], [1], name="length")
     g.op("Sub", length, [1], name="last")
-    g.op("Concat", batch, length, [3, HEADS, HEAD], axis=0, name="split")
-    g.op("Concat", [0, 0], length, g.op("Add", length, "last"), axis=0, name="skewed")
-    x = g.norm(g.op("Reshape", "embeddings", [-1, WIDTH]), "embeddings.LayerNorm")
+    g.op("Concat", [0], length, g.op("Add", length, "last"), axis=0, name="skewed")
+    x = g.norm("embeddings", "embeddings.LayerNorm")
     for number in range(LAYERS):
         x = layer(g, x, f"encoder.layer.{number}")
-    g.op("Reshape", x, shape, name="states")
+    g.op("Identity", x, name="states")
     tensor = helper.make_tensor_value_info
     graph = helper.make_graph(
         g.nodes,
         "deberta-v3-base",
         [
-            tensor("embeddings", TensorProto.FLOAT, ["batch", "tokens", WIDTH]),
-            tensor("padding", TensorProto.FLOAT, ["batch", 1, 1, "tokens"]),
+            tensor("embeddings", TensorProto.FLOAT, ["tokens", WIDTH]),
+            tensor("wanted", TensorProto.INT64, ["wanted"]),
             tensor("distances", TensorProto.INT64, ["distances"]),
             tensor("reversed_distances", TensorProto.INT64, ["distances"]),
         ],
-        [tensor("states", TensorProto.FLOAT, ["batch", "tokens", WIDTH])],
+        [tensor("states", TensorProto.FLOAT, ["wanted", WIDTH])],
         list(g.tensors.values()),
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]

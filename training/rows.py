@@ -14,7 +14,7 @@ from groundcritic.types.case import Case
 Row = dict[str, Any]
 DOMAINS = ("airline", "telecom", "banking", "workspace", "coding")
 """Each is a fold, so that every figure comes from weights that never saw its domain."""
-ANSWER_SETS = ("ragtruth", "recent", "tables", "summedits", "expertqa", "begin", "wice", "d2teval")
+ANSWER_SETS = ("ragtruth", "recent", "tables", "summedits", "expertqa", "begin", "wice", "d2teval", "quintd")
 
 
 @dataclass(slots=True)

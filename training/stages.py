@@ -1,5 +1,6 @@
 """The three networks, each fitted on what the ones before it give for folds that they never saw."""
 
+import gc
 import multiprocessing
 import random
 from collections import defaultdict
@@ -20,7 +21,7 @@ from groundcritic.models.weights import BUCKETS, Network, Trees, Weights
 from groundcritic.text.names import capitalised
 from groundcritic.text.words import words
 from training import faults, network, trees
-from training.rows import Example
+from training.rows import Example, draw
 
 _SET_WEIGHTS = {
     "numbers": 6.0,
@@ -38,6 +39,7 @@ _ALARM_COSTS = {
     "chats": 5.0,
     "numbers": 8.0,
     "analyses": 3.0,
+    "errands": 3.0,
     "tables": 2.5,
     "ragtruth": 1.5,
     "recent": 1.5,
@@ -46,6 +48,9 @@ _ALARM_COSTS = {
 }
 _MISS_COSTS = {"numbers": 4.0, "extraction": 2.0, "written": 2.0, "recent": 0.5, "ragtruth": 0.7}
 _INVENTED_COST = 2.0
+FOR_RANKER = {"recent": 0.2, "quintd": 0.3, "dialogues": 0.6, "expertqa": 0.3, "begin": 0, "wice": 0}
+FOR_DECISION = {"recent": 0.35, "quintd": 0, "d2teval": 0, "wice": 0, "dialogues": 0.7}
+FOR_SUPPORT = {"dialogues": 0.5, "errands": 0.3, "analyses": 0.5, "extraction": 0}
 _TURNS = ("agents", "dialogues", "chats")
 
 
@@ -80,12 +85,22 @@ def _run(task: tuple[Callable, int]) -> list[Group]:
     return [group for part in parts for group in read(at, example, part, random.Random(f"{_job.seed} {at}"))]
 
 
-def collect(job: Job, read: Callable) -> list[Group]:
+def collect(job: Job, read: Callable, shares: dict[str, float] | None = None) -> list[Group]:
+    """`shares` says how much of a set is read, where more would slow the fit and add little."""
     global _job, _donors
     _job, _donors = job, _donated(job.examples)
+    gc.freeze()  # Or each worker searches all the examples for garbage, again and again.
     with multiprocessing.get_context("fork").Pool() as pool:
-        tasks = [(read, at) for at in range(len(job.examples))]
+        tasks = [
+            (read, at)
+            for at, one in enumerate(job.examples)
+            if draw(str(at)) < (shares or {}).get(one.set, 1)
+        ]
         return [group for groups in pool.imap(_run, tasks, 200) for group in groups]
+
+
+def donors() -> tuple[list[str], list[str]]:
+    return _donors
 
 
 def _donated(examples: list[Example]) -> tuple[list[str], list[str]]:
@@ -108,7 +123,7 @@ def _donated(examples: list[Example]) -> tuple[list[str], list[str]]:
     )
 
 
-def _touches(span: tuple[int, int], spans: list[list[int]]) -> bool:
+def touches(span: tuple[int, int], spans: list[list[int]]) -> bool:
     return any(low < span[1] and span[0] < high for low, high in spans)
 
 
@@ -136,7 +151,7 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
         return
     matches, rows = describe_values(case)
     for match, row in zip(matches, rows, strict=True):
-        wrong = _touches(_span(match), example.spans)
+        wrong = touches(_span(match), example.spans)
         is_sure = example.set in ("numbers", "tables", "analyses") or not (
             match.backing or len(match.said.value.term) < 2
         )
@@ -145,6 +160,7 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
     backed = [one for one in matches if one.agreed > 0.05 or (one.derivation and one.derivation.chance < 0.1)]
     plants = {
         "agents": int(chance.random() < 0.3) if example.group == "coding" else 6,
+        "errands": 3,
         "recent": 1,
         "ragtruth": 1,
     }.get(example.set, 2)
@@ -185,7 +201,7 @@ def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Ra
         ):
             owners = np.repeat([claim.start for claim in table.claims], np.diff(table.bounds))
             marks = [
-                _touches((start + word.start, start + word.end), spans or [])
+                touches((start + word.start, start + word.end), spans or [])
                 for start, word in zip(owners, table.words, strict=True)
             ]
             yield Group(
@@ -238,16 +254,17 @@ def _cost(example: Example, group: Group) -> float:
 
 
 def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
-    """In how many documents a true draft has each word unbacked, and at all."""
-    seen: dict[str, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
+    """In how many documents each word is unbacked, and is there at all: in true drafts, then marked false."""
+    seen: dict[str, list[set[int]]] = defaultdict(lambda: [set(), set(), set(), set()])
     for group in groups:
         example = job.examples[group.example]
-        if group.kind == "true" and example.fold != fold:
-            buckets = np.array(group.extra[1])
-            novel, used = seen[example.document or example.group]
-            novel.update(buckets[group.rows[:, NOVEL] > 0].tolist())
-            used.update(buckets.tolist())
-    counts = np.zeros((BUCKETS, 2), np.float32)
+        if group.kind != "planted" and example.fold != fold:
+            buckets, is_novel = np.array(group.extra[1]), group.rows[:, NOVEL] > 0
+            chosen = group.marks | (group.kind == "true")
+            novel, used = seen[example.document or example.group][2 * (group.kind != "true") :][:2]
+            novel.update(buckets[chosen & is_novel].tolist())
+            used.update(buckets[chosen].tolist())
+    counts = np.zeros((BUCKETS, 4), np.float32)
     for sets in seen.values():
         for column, buckets in enumerate(sets):
             counts[list(buckets), column] += 1

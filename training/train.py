@@ -37,24 +37,25 @@ def _shifted(model, shift: float):
 
 
 def fit_fast(folder: Path, seed: int) -> list[Weights]:
-    examples = corpus.examples(folder, seed)
+    # The twins on meaning differ in nothing that these models can see.
+    examples = [one for one in corpus.examples(folder, seed) if one.set != "meaning"]
     _say("sentence kinds")
     sentences = sentence_kinds.labelled(folder)
     weights = [Weights(sentence_kinds.fit(sentences, fold), None, None, None, None) for fold in FOLDS]
     _say("ranker")
     job = stages.Job(examples, weights[:-1], seed)
-    fitted = stages.fit_rankers(job, stages.collect(job, stages.ranker_rows), FOLDS)
+    fitted = stages.fit_rankers(job, stages.collect(job, stages.ranker_rows, stages.FOR_RANKER), FOLDS)
     weights = [replace(one, ranker=model) for one, model in zip(weights, fitted, strict=True)]
     _say("decision")
     job = stages.Job(examples, weights[:-1], seed)
-    fitted = stages.fit_decisions(job, stages.collect(job, stages.decision_rows), FOLDS)
+    fitted = stages.fit_decisions(job, stages.collect(job, stages.decision_rows, stages.FOR_DECISION), FOLDS)
     weights = [
         replace(one, decision=_shifted(model, DECISION_SHIFT))
         for one, model in zip(weights, fitted, strict=True)
     ]
     _say("support")
     job = stages.Job(examples, weights[:-1], seed)
-    groups = stages.collect(job, stages.support_rows)
+    groups = stages.collect(job, stages.support_rows, stages.FOR_SUPPORT)
     fitted = stages.fit_supports(job, groups, stages.support_table(job, groups), FOLDS)
     return [
         replace(one, support=_shifted(model, SUPPORT_SHIFT), novelty=stages.novelty(job, groups, fold))

@@ -48,6 +48,7 @@ def word_twins(seed: int) -> Iterator[Example]:
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
             if line.startswith("#"):
                 continue
+            name = "meaning" if path.stem == "meaning" else "written"
             given, *templates = line.split(" >> ")
             question, _, items = given.removeprefix("? ").rpartition(" :: ")
             evidence = [_item(text, at) for at, text in enumerate(items.split(" && "), 1)]
@@ -55,7 +56,7 @@ def word_twins(seed: int) -> Iterator[Example]:
             for template in templates:
                 for draft, spans in _drafts(template, chance):
                     fields = {"draft": draft, "evidence": evidence, "question": question or None}
-                    yield Example("written", f"{path.stem}-{number}", fields, not spans, spans)
+                    yield Example(name, f"{path.stem}-{number}", fields, not spans, spans)
 
 
 def number_twins() -> Iterator[Example]:

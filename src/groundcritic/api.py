@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterable, Iterable, Mapping
 from datetime import datetime
-from typing import Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from groundcritic.critic import (
     THRESHOLDS,
@@ -25,6 +25,11 @@ from groundcritic.types.masking import masked_report
 from groundcritic.types.model import suggest
 from groundcritic.types.report import Report
 from groundcritic.types.tools import refuse_unknown_tools
+
+if TYPE_CHECKING:
+    from groundcritic.llm import Budget
+    from groundcritic.llm.models import ModelLike
+    from groundcritic.store import Store
 
 
 class CaseFields(TypedDict, total=False):
@@ -57,6 +62,7 @@ class Critic:
 
     `deep` adds the entailment model: True for the default one, or its name or folder. `threshold` is a
     risk at which a draft fails, and takes the place of `strictness`. `select` and `ignore` name rules.
+    `judge` is a model that is asked about doubtful claims, within `budget`; `store` keeps its replies.
     """
 
     def __init__(
@@ -69,12 +75,23 @@ class Critic:
         rules: Iterable[CustomRule] = (),
         select: Iterable[str] | None = None,
         ignore: Iterable[str] | None = None,
+        judge: "ModelLike | None" = None,
+        budget: "Budget | None" = None,
+        store: "Store | None" = None,
     ) -> None:
         if strictness not in THRESHOLDS:
             raise InputError(f"strictness: {strictness!r} is unknown; {suggest(str(strictness), THRESHOLDS)}")
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold: {threshold} is not between 0 and 1")
+        opinion = None
+        if judge is not None:
+            from groundcritic.second_opinion import SecondOpinion  # Late, for a quick start without one.
+
+            opinion = SecondOpinion(judge, budget, store)
+        elif budget or store:
+            raise InputError("`budget` and `store` are for a judge's calls, and there is no `judge`")
         self._setup = Setup(
+            judge=opinion,
             entailer=Entailer(None if deep is True else deep) if deep else None,
             checklist=None if checklist is None else Checklist.parse(checklist),
             threshold=THRESHOLDS[strictness] if threshold is None else threshold,

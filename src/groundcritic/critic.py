@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
+from groundcritic.doubts import Judge, Opinion, doubtful_claims, with_opinion
 from groundcritic.matching.case import Context, MatchedCase
 from groundcritic.models.deep import Entailer
 from groundcritic.models.weights import Weights, shipped_weights
@@ -31,6 +32,8 @@ class Setup:
     """All that stays the same from one case to the next."""
 
     entailer: Entailer | None = None
+    judge: Judge | None = None
+    """Gives a second opinion on doubtful claims. All of the I/O is behind it."""
     checklist: Checklist | None = None
     threshold: float = THRESHOLDS["balanced"]
     rules: tuple[CustomRule, ...] = ()
@@ -80,7 +83,8 @@ def judge(case: Case, setup: Setup) -> Report:
         abstained=all(part.abstained for part in parts),
         findings=[_as_shown(finding, case, private) for finding in findings],
         claims=[claim for part in parts for claim in part.claims],
-        scorer=setup.entailer.name if setup.entailer else "fast-2",
+        scorer=setup.entailer.name if setup.entailer else "fast-3",
+        cost=parts[0].cost,
     )
     return report.plus(not_checked=list(dict.fromkeys(skipped)), checked=checked)
 
@@ -133,16 +137,24 @@ def matched_parts(case: Case, weights: Weights) -> list[MatchedCase]:
 
 def _judge_parts(case: Case, setup: Setup) -> list[Report]:
     try:
-        return [_judge_part(part, setup) for part in matched_parts(case, setup.weights or shipped_weights())]
+        parts = matched_parts(case, setup.weights or shipped_weights())
+        ran = {part: _run_rules(part, setup) for part in parts}
+        results = {part: own for part, (own, _) in ran.items()}
+        asked = doubtful_claims(results, setup.threshold, partial(_blocks, case)) if setup.judge else []
+        opinion = setup.judge(asked) if setup.judge and asked else None
+        if opinion:
+            results = {part: with_opinion(part, own, asked, opinion) for part, own in results.items()}
+        return [_report(part, results[part], ran[part][1], setup.threshold, opinion) for part in parts]
     except InputError:
         raise
     except Exception as error:
         return [Report(verdict="unchecked", ok=False, not_checked=[_crash("analysis", error)])]
 
 
-def _judge_part(case: MatchedCase, setup: Setup) -> Report:
+def _run_rules(case: MatchedCase, setup: Setup) -> tuple[list[Result], list[str]]:
+    """The results, and the families of rules that ran."""
     results: list[Result] = []
-    ran: dict[str, bool] = {}
+    ran: list[str] = []
     if setup.entailer and case.sentences:
         results += _guarded("support", partial(_load, case, setup.entailer))
     barren = False
@@ -151,35 +163,40 @@ def _judge_part(case: MatchedCase, setup: Setup) -> Report:
             continue
         own = _guarded(rule.family, partial(rule.check, case))
         barren = barren or (rule.name in _BARREN and bool(own))
-        ran[rule.family] = True
+        ran.append(rule.family)
         results += own
+    return results, ran + ["fields"] * (case.mode != "prose" and not barren)
+
+
+def _report(
+    case: MatchedCase, results: list[Result], ran: list[str], threshold: float, opinion: Opinion | None
+) -> Report:
     skipped = [one for one in results if isinstance(one, NotChecked)]
-    ran |= {"fields": case.mode != "prose" and not barren} | {
-        one.check: False for one in skipped if one.blocking
-    }
-    doubts = [one for one in results if isinstance(one, Doubt)]
-    risk = round(max((doubt.risk for doubt in doubts), default=0.0), 4)
+    stopped = {one.check for one in skipped if one.blocking}
+    checked = [family for family in dict.fromkeys(ran + ["judge"] * bool(opinion)) if family not in stopped]
+    risk = round(max((one.risk for one in results if isinstance(one, Doubt)), default=0.0), 4)
     reported = (
         one.finding if isinstance(one, Doubt) else one
         for one in results
-        if not isinstance(one, Doubt) or round(one.risk, 4) >= setup.threshold
+        if not isinstance(one, Doubt) or one.settled or round(one.risk, 4) >= threshold
     )
     findings = without_repeats([one for one in reported if isinstance(one, Finding)])
-    claims = claim_results(case, findings, scored=ran.get("support", False))
+    quoted = {claim: ruling.places for claim, ruling in opinion.rulings.items()} if opinion else {}
+    claims = claim_results(case, findings, quoted, scored="support" in checked)
     if case.call:
         findings = [finding.model_copy(update={"call": case.call.id}) for finding in findings]
     kinds = {claim.kind for claim in case.sentences}
+    is_certain = any(finding.certain for finding in findings)
     return Report.model_construct(
-        risk=CERTAIN_RISK + (1 - CERTAIN_RISK) * risk
-        if any(finding.certain for finding in findings)
-        else risk,
+        risk=CERTAIN_RISK + (1 - CERTAIN_RISK) * risk if is_certain else risk,
         abstained=case.mode == "prose"
         and not kinds & {"fact", "done"}
         and any(claim.declines for claim in case.sentences),
         findings=findings,
         claims=claims,
-        checked=[family for family, done in ran.items() if done],
+        checked=checked,
         not_checked=skipped,
+        cost=opinion and opinion.cost,
     )
 
 
@@ -214,13 +231,22 @@ def _run_custom(rule: CustomRule, case: Case) -> Iterable[Finding]:
         yield finding
 
 
-def _as_shown(finding: Finding, case: Case, private: set[str]) -> Finding:
+def _blocks(case: Case, finding: Finding, call: str | None) -> bool:
+    """Whether the checklist lets a finding block. `call` is the id of the pending call that it is in."""
     warn, tool = (
         case.checklist.warn,
-        next((one.tool for one in case.pending_calls or () if one.id == finding.call), None),
+        next((one.tool for one in case.pending_calls or () if one.id == call), None),
     )
-    excepted = any(one.covers(finding.rule, finding.text, tool) for one in case.checklist.exceptions)
-    if excepted or "all" in warn or finding.rule in warn or ("uncertain" in warn and not finding.certain):
+    is_excepted = any(one.covers(finding.rule, finding.text, tool) for one in case.checklist.exceptions)
+    return not (
+        is_excepted or "all" in warn or finding.rule in warn or ("uncertain" in warn and not finding.certain)
+    )
+
+
+def _as_shown(finding: Finding, case: Case, private: set[str]) -> Finding:
+    if finding.message.startswith("source "):
+        finding = finding.model_copy(update={"message": f"S{finding.message[1:]}"})
+    if not _blocks(case, finding, finding.call):
         finding = finding.model_copy(update={"blocking": False})
     if any(place.id in private for place in finding.evidence):
         places = [Place(id=place.id) if place.id in private else place for place in finding.evidence]

@@ -1,6 +1,7 @@
 """From the rules' findings to the lists of a report."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
@@ -10,7 +11,7 @@ from groundcritic.matching.risks import proved, scores
 from groundcritic.matching.roles import role_of
 from groundcritic.matching.values import match_values
 from groundcritic.models.weights import sigmoid
-from groundcritic.types.report import ClaimResult, ClaimStatus, Finding, Place
+from groundcritic.types.report import ClaimResult, ClaimStatus, Finding, Place, Tier
 
 CERTAIN_RISK = 0.9
 _ABOUT_FORM = frozenset({"missing-cite", "unknown-cite", "extra-vendor", "extra-promise", "truncated-output"})
@@ -18,7 +19,7 @@ _ABOUT_FORM = frozenset({"missing-cite", "unknown-cite", "extra-vendor", "extra-
 _CONTRADICTING = {"number-mismatch", "contradicted-claim", "misquote", "test-not-green", "policy-limit"}
 
 
-def _overlap(one: Finding, other: Finding | Claim) -> bool:
+def overlap(one: Finding, other: Finding | Claim) -> bool:
     if one.pointer != other.pointer or (one.pointer is None and not (one.span and other.span)):
         return False
     return not (one.span and other.span) or (one.span[0] < other.span[1] and other.span[0] < one.span[1])
@@ -34,14 +35,16 @@ def without_repeats(findings: list[Finding]) -> list[Finding]:
             "unknown-name",
             "contradicted-claim",
         )
-        same = (one for one in kept[-200:] if _overlap(finding, one) and one.rule not in _ABOUT_FORM)
+        same = (one for one in kept[-200:] if overlap(finding, one) and one.rule not in _ABOUT_FORM)
         if not any(yields or one == finding or one.rule == finding.rule == "tool-failed" for one in same):
             kept.append(finding)
     return sorted(kept, key=lambda finding: (finding.pointer or "", finding.span or (-1, -1)))
 
 
-def claim_results(case: MatchedCase, findings: list[Finding], *, scored: bool) -> list[ClaimResult]:
-    """With no support model behind it, no claim is called supported."""
+def claim_results(
+    case: MatchedCase, findings: list[Finding], rulings: Mapping[Claim, list[Place]], *, scored: bool
+) -> list[ClaimResult]:
+    """With no support model behind it, no claim is called supported. `rulings` has what a judge quoted."""
     risks = (
         {claim: float(sigmoid(score.logit)) for claim, score in case.derive(scores).items()} if scored else {}
     )
@@ -62,7 +65,7 @@ def claim_results(case: MatchedCase, findings: list[Finding], *, scored: bool) -
     faults = [finding for finding in findings if finding.rule not in _ABOUT_FORM]
     results = []
     for claim in case.claims:
-        own = [finding for finding in faults if _overlap(finding, claim)]
+        own = [finding for finding in faults if overlap(finding, claim)]
         risk, evidence = (
             risks.get(claim),
             [*places[claim], *case.derive(FieldLimits).met.get(claim.pointer or "", ())],
@@ -85,7 +88,17 @@ def claim_results(case: MatchedCase, findings: list[Finding], *, scored: bool) -
             )
         elif is_option or not (claim.asserts or claim.kind == "advice" or claim.values):
             status, evidence = "not-a-claim", []
+        tier: Tier = (
+            "deep"
+            if scored and claim in case.derive(scores) and case.derive(scores)[claim].is_deep
+            else "fast"
+        )
+        if any(one.certain for one in own):
+            tier = "code"
+        elif claim in rulings:
+            tier, evidence, risk = "judge", rulings[claim], risk if own else 0.0
         result = ClaimResult(
+            tier=None if status == "not-a-claim" else tier,
             span=claim.span if claim.form else None,
             pointer=claim.pointer,
             call=case.call.id if case.call else None,

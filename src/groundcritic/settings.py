@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictBool
 
@@ -13,6 +13,9 @@ from groundcritic.readers.text import located, read_text
 from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
+
+if TYPE_CHECKING:
+    from groundcritic.llm import Budget
 
 OWN_FILE, PROJECT_FILE = "groundcritic.toml", "pyproject.toml"
 
@@ -27,6 +30,35 @@ def _split(value: Any) -> Any:
 RuleNames = Annotated[list[str], BeforeValidator(_split)]
 
 
+class JudgeSettings(Model):
+    """A model on an OpenAI-compatible server, for a second opinion."""
+
+    model: str
+    base_url: str
+    api_key_env: str | None = None
+    """The name of the variable that holds the key. The key itself is never in a setting."""
+    price: tuple[float, float] | None = None
+    budget_usd: float | None = None
+    budget_tokens: int | None = None
+    store: str | None = str(Path(".groundcritic", "store.sqlite"))
+    """Where replies are cached; empty for nowhere."""
+
+    def arguments(self, budget: "Budget | None") -> dict[str, Any]:
+        from groundcritic.llm import Budget, OpenAIChat, Price
+        from groundcritic.store import Store
+
+        key = os.environ.get(self.api_key_env or "")
+        if self.api_key_env and not key:
+            raise InputError("the variable named for the judge's key is not set; give its name, not the key")
+        return {
+            "judge": OpenAIChat(
+                self.model, self.base_url, api_key=key, price=self.price and Price(*self.price)
+            ),
+            "budget": budget or Budget(usd=self.budget_usd, tokens=self.budget_tokens),
+            "store": Store(self.store) if self.store else None,
+        }
+
+
 class Settings(Model):
     checklist: Checklist | None = None
     select: RuleNames | None = None
@@ -36,8 +68,10 @@ class Settings(Model):
     strictness: Strictness = "balanced"
     threshold: float | None = Field(default=None, ge=0, le=1)
     system_as_evidence: bool = True
+    judge: JudgeSettings | None = None
 
-    def critic(self) -> Critic:
+    def critic(self, budget: "Budget | None" = None) -> Critic:
+        """`budget` takes the place of the judge's own, where a command has other calls to pay for."""
         return Critic(
             self.checklist,
             deep=self.deep,
@@ -45,6 +79,7 @@ class Settings(Model):
             threshold=self.threshold,
             select=self.select,
             ignore=self.ignore,
+            **(self.judge.arguments(budget) if self.judge else {}),
         )
 
 
@@ -88,4 +123,6 @@ def read_settings(path: Path) -> Settings:
             fields["checklist"] = read_checklist(path.parent / fields["checklist"])
         if isinstance(deep := fields.get("deep"), str) and deep and (path.parent / deep).is_dir():
             fields["deep"] = str((path.parent / deep).resolve())
+        if isinstance(judge := fields.get("judge"), dict):
+            fields["judge"] = {key.replace("-", "_"): value for key, value in judge.items()}
         return Settings.parse(fields)

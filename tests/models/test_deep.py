@@ -24,7 +24,9 @@ def deep(model_folder):
 @pytest.fixture
 def pairs_read(monkeypatch):
     pairs, read = [], EntailmentModel.read
-    monkeypatch.setattr(EntailmentModel, "read", lambda self, new: pairs.extend(new) or read(self, new))
+    monkeypatch.setattr(
+        EntailmentModel, "read", lambda self, *new: pairs.append(new[::2]) or read(self, *new)
+    )
     return pairs
 
 
@@ -34,7 +36,7 @@ def test_it_sees_what_word_overlap_cannot(deep):
     assert deep.check(draft, evidence).risk > Critic().check(draft, evidence).risk
     assert deep.check(TRUE, FALCON).ok
     report = deep.check("The falconer lent the museum a tapestry.", FALCON)
-    assert report.scorer == "deep-2" and [(f.text, f.certain) for f in report.findings] == [
+    assert report.scorer == "deep-3" and [(f.text, f.certain) for f in report.findings] == [
         ("tapestry", False)
     ]
 
@@ -91,8 +93,10 @@ def problem(model):
 def test_a_folder_that_is_no_usable_model_gives_unchecked_and_the_remedy(tmp_path):
     assert "no config.json" in problem(tmp_path / "absent")
     config = tmp_path / "config.json"
-    config.write_text(json.dumps({**ARCHITECTURE, "num_hidden_layers": 6}))
-    assert "num_hidden_layers 6" in problem(tmp_path)
+    config.write_text(
+        json.dumps({**ARCHITECTURE, "num_hidden_layers": 6, "id2label": {"0": "entailment", "1": "other"}})
+    )
+    assert "has no model.onnx" in problem(tmp_path)
     config.write_text(json.dumps({**ARCHITECTURE, "id2label": {"0": "yes", "1": "no"}}))
     assert "has the labels" in problem(tmp_path)
     config.write_text("{")
@@ -124,4 +128,4 @@ def test_a_missing_extra_names_it(monkeypatch):
 
 def test_a_scorer_travels_to_another_process_without_its_model():
     scorer = Entailer(MULTILINGUAL_MODEL)
-    assert pickle.loads(pickle.dumps(scorer)).name == scorer.name == f"deep-2:{MULTILINGUAL_MODEL}"
+    assert pickle.loads(pickle.dumps(scorer)).name == scorer.name == f"deep-3:{MULTILINGUAL_MODEL}"

@@ -10,7 +10,7 @@ import typer
 
 from groundcritic import critic
 from groundcritic.cli.output import print_error
-from groundcritic.settings import Settings, find_settings, read_checklist, read_settings
+from groundcritic.settings import JudgeSettings, Settings, find_settings, read_checklist, read_settings
 from groundcritic.types.errors import InputError
 
 
@@ -46,6 +46,22 @@ Config = Annotated[
 ]
 
 
+def _judge_flag(name: str, text: str, metavar: str) -> Any:
+    return typer.Option(
+        name, help=text, metavar=metavar, rich_help_panel="Second opinion", show_default=False
+    )
+
+
+JudgeModel = Annotated[
+    str | None, _judge_flag("--judge-model", "A model to ask about doubtful claims.", "NAME")
+]
+BaseUrl = Annotated[str | None, _judge_flag("--base-url", "Its OpenAI-compatible server.", "URL")]
+KeyVariable = Annotated[str | None, _judge_flag("--api-key-env", "The variable that holds its key.", "NAME")]
+JudgePrice = Annotated[str | None, _judge_flag("--price", "Dollars per million tokens.", "IN,OUT")]
+BudgetUsd = Annotated[float | None, _judge_flag("--budget-usd", "Spend at most this much.", "USD")]
+BudgetTokens = Annotated[int | None, _judge_flag("--budget-tokens", "Use at most so many tokens.", "N")]
+
+
 @dataclass(frozen=True, slots=True)
 class CriticFlags:
     checklist: ChecklistFile = None
@@ -57,6 +73,27 @@ class CriticFlags:
     threshold: Threshold = None
     system_as_evidence: SystemAsEvidence = None
     config: Config = None
+    judge_model: JudgeModel = None
+    base_url: BaseUrl = None
+    api_key_env: KeyVariable = None
+    price: JudgePrice = None
+    budget_usd: BudgetUsd = None
+    budget_tokens: BudgetTokens = None
+
+    def _judge(self, base: JudgeSettings | None) -> JudgeSettings | None:
+        """A judge in the settings file keeps its own server, key and price, unless a flag names another."""
+        budget = {"budget_usd": self.budget_usd, "budget_tokens": self.budget_tokens}
+        if self.judge_model is None:
+            return base and base.model_copy(
+                update={key: cap for key, cap in budget.items() if cap is not None}
+            )
+        if self.base_url is None:
+            raise InputError(f"give --base-url for {self.judge_model}; there is no default endpoint")
+        from groundcritic.cli.prices import read_price
+
+        price = read_price(self.price)
+        server = {"model": self.judge_model, "base_url": self.base_url, "api_key_env": self.api_key_env}
+        return JudgeSettings.parse({**server, **budget, "price": price and (price.input, price.output)})
 
     def _scorer(self, base: Settings) -> bool | str:
         if self.deep is False and self.deep_model:
@@ -84,6 +121,7 @@ class CriticFlags:
             deep=self._scorer(base),
             strictness=self.strictness or base.strictness,
             threshold=self._threshold(base, path),
+            judge=self._judge(base.judge),
             system_as_evidence=base.system_as_evidence
             if self.system_as_evidence is None
             else self.system_as_evidence,
@@ -91,16 +129,26 @@ class CriticFlags:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Lets a command take a dataclass of flags as one parameter. Typer sees each of its fields."""
+    """Lets a command take a dataclass of flags as one parameter. Typer sees each of its fields.
+
+    A flag that the command has itself, under a field's name, serves both.
+    """
     own = signature(command).parameters
     groups: dict[str, Any] = {name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)}
     spread = [p for name, p in own.items() if name not in groups]
-    spread += [p for group in groups.values() for p in signature(group).parameters.values()]
+    spread += [
+        p
+        for group in groups.values()
+        for p in signature(group).parameters.values()
+        if p.name not in own or p.name in groups
+    ]
 
     def run(**given: Any) -> None:
-        for name, group in groups.items():
-            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
-        command(**given)
+        made = {
+            name: group(**{field.name: given[field.name] for field in fields(group)})
+            for name, group in groups.items()
+        }
+        command(**{name: made[name] if name in made else given[name] for name in own})
 
     run.__name__, run.__doc__ = command.__name__, command.__doc__
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}

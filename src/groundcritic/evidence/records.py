@@ -10,6 +10,7 @@ from groundcritic.text.document import Sentence, read_document
 from groundcritic.text.markup import STRUCK_OUT
 from groundcritic.text.patterns import lazy_re
 from groundcritic.text.pointers import child
+from groundcritic.text.quantities.dates import WEEKDAYS
 from groundcritic.text.words import function_stems, key_stems, stem_sequence
 from groundcritic.types.model import Span
 
@@ -135,7 +136,7 @@ class RecordReader:
             for key, item in value.items():
                 self.data(item, child(pointer, key), (*path, key), record)
                 if _ID_KEY.search(key) or (
-                    record.is_map and isinstance(item, dict)
+                    record.is_map and (isinstance(item, dict) or key.lower() in WEEKDAYS)
                 ):  # The key is part of the record.
                     owner = record.children[-1] if isinstance(item, dict) else record
                     self._add(key, child(pointer, key), None, path, owner).is_field = True

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -21,6 +22,7 @@ from groundcritic.types.report import Place
 Kind = Literal["snippet", "tool", "tests", "policy", "system", "user", "assistant", "arguments"]
 _LONGEST_LABEL = 200
 _COMMON = 300
+_OPAQUE = re.compile(r"(?:call|toolu|tooluse|fc)_\w{8}")
 
 
 @dataclass(eq=False)
@@ -40,6 +42,13 @@ class Source:
     @property
     def id(self) -> str:
         return self.item.id
+
+    @property
+    def name(self) -> str:
+        """As the subject of a message, where a bare number or a call's random id would say nothing."""
+        if self.id.isdigit():
+            return f"source {self.id}"
+        return self.tool if self.tool and _OPAQUE.match(self.id) else self.id
 
     @property
     def data(self) -> Any:

@@ -66,5 +66,11 @@ def actions_in(claim: Claim) -> Iterator[Action]:
     ):
         first = frame("participle").search(text)
         verb = stem(first["verb"]) if first else ""
-        if _acts(verb) and (verb or not (claim.values or said & {"have", "has", "i've"})):
+        is_telling = (
+            claim.values
+            or claim.listed
+            or said & {"have", "has", "i've"}
+            or claim.stems & stem_class("reading") - {"confirm"}
+        )
+        if _acts(verb) and (verb or not is_telling):
             yield Action(claim, (claim.words[0].start, claim.words[-1].end), verb, len(claim.stems) <= 1)

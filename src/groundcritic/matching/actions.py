@@ -328,5 +328,8 @@ class _Judge:
                 return True
         if self.action.own or not context.users:
             return False
-        heard = {word.stem for turn in context.users[-2:] for word in words(turn.text) if word.lower != verb}
+        stated = (
+            fact.text for turn in context.users[-2:] for fact in turn.facts if not fact.text.endswith("?")
+        )
+        heard = {word.stem for text in stated for word in words(text) if word.lower != verb}
         return 2 * len(self.stems & heard) > len(self.stems) and not self._is_requested(self.verbs)

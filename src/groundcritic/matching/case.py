@@ -16,7 +16,7 @@ from groundcritic.models.weights import Weights
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.language import language
 from groundcritic.text.pointers import leaves, within
-from groundcritic.text.words import Word, key_stems, stem_class, stems_of, words
+from groundcritic.text.words import key_stems, stem_class, stems_of, words
 from groundcritic.types.case import Call, Case
 
 T = TypeVar("T")
@@ -108,15 +108,7 @@ class MatchedCase:
             and sample.isascii()
             and len(opening) > 20
         )
-        self.language = "en" if is_english else language(sample, words(sample))
-        if self.language == "en" and all(word.content for word in opening):
-            plain = [
-                word.stem
-                for claim in self.sentences[:5]
-                for word in claim.words
-                if _is_plain(claim.text, word)
-            ]
-            self.language = "und" if len(plain) > 1 and lexicon().ranks.keys().isdisjoint(plain) else "en"
+        self.language = "en" if is_english else language(sample, words(sample), lexicon().ranks)
         for claim in self.sentences:
             claim.language = self.language
         classify(self.claims, weights.kinds)
@@ -175,15 +167,6 @@ class MatchedCase:
             self._derived[work] = work(self)
         result: T = self._derived[work]
         return result
-
-
-def _is_plain(text: str, word: Word) -> bool:
-    """A word of the language, as far as its look tells: no name, and no part of a path or an identifier."""
-    return (
-        text[word.start].islower()
-        and text[word.start - 1 : word.start] == " "
-        and text[word.end : word.end + 2].strip(".,!?")[:1] in ("", " ")
-    )
 
 
 def _is_free_text(key: str) -> bool:

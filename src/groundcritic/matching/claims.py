@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from groundcritic.english import word_class
+from groundcritic.english.frames import frame
 from groundcritic.matching.cites import Cite
 from groundcritic.models.sentence_kind import KINDS, features, kinds_of
 from groundcritic.models.weights import Floats
@@ -103,6 +104,20 @@ class Claim:
 
     def clause_at(self, offset: int) -> Clause:
         return next((clause for clause in self.clauses if offset < clause.words[-1].end), self.clauses[-1])
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        """Only between two values: "and" also joins two names of one thing."""
+        first, last = (self.values[0].span[1], self.values[-1].span[0]) if self.values else (0, 0)
+        return [found.start() for found in frame("part").finditer(self.text, first, last)]
+
+    def part_at(self, span: Span) -> Span:
+        """The stretch of its clause that speaks of a value, where the clause goes on to speak of another."""
+        clause = self.clause_at(span[0]).words if self.words else []
+        low, high = (clause[0].start, clause[-1].end) if clause else span
+        return max([low, *(at for at in self._breaks if at < span[0])]), min(
+            [high, *(at for at in self._breaks if at >= span[1])]
+        )
 
     def header_at(self, offset: int) -> str:
         """The column header or key over an offset."""

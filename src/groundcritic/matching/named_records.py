@@ -1,15 +1,11 @@
 """The evidence value that a draft's words name outright, where no model is needed to tell which is meant."""
 
-import re
-
 from groundcritic.evidence.records import Fact
 from groundcritic.evidence.values import key_terms
 from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.text.clauses import LIGHT
 from groundcritic.text.words import function_stems
-
-_PART = re.compile(r"[,:;] | and ")
 
 
 def named_rival(case: MatchedCase, said: DraftValue) -> Candidate | None:
@@ -37,11 +33,7 @@ def named_rival(case: MatchedCase, said: DraftValue) -> Candidate | None:
 def named_row(said: DraftValue) -> Candidate | None:
     """Of the rows of the column that holds the value, the only one that its part of the sentence names."""
     claim, (start, end) = said.claim, said.value.span
-    breaks = [found.start() for found in _PART.finditer(claim.text)]
-    low, high = (
-        max((at for at in breaks if at < start), default=0),
-        min((at for at in breaks if at >= end), default=len(claim.text)),
-    )
+    low, high = claim.part_at(said.value.span)
     wanted = {
         word.stem
         for word in claim.words

@@ -18,12 +18,14 @@ from groundcritic.text.quantities import Quantity, convert, unit_named
 from groundcritic.text.quantities.times import DAY
 from groundcritic.text.quantities.units import DURATION
 from groundcritic.text.values import Value
+from groundcritic.text.words import stem_class
 from groundcritic.types.report import Place
 
 _SECOND = unit_named("second")[0]
 _REACH = 25
 """How many sentences away an operand may stand."""
 _CONSTANTS = (2, 12, 7, 100)
+_STEPS = {"hour": 3600.0, "day": float(DAY), "week": 7.0 * DAY}
 _ANY_DAY = datetime.date(2001, 1, 1)
 Nearby = list[tuple[Value, float]]
 
@@ -233,7 +235,14 @@ def derive_moment(case: MatchedCase, said: DraftValue) -> Derivation | None:
     stated = [
         (item.value, 2.0) for source in case.context.current[-8:] for item in source.index.values.items[:300]
     ]
+    words = said.claim.stems.union(*(turn.index.postings for turn in case.context.users[-1:]))
+    named = {
+        size: 0.5
+        for name, size in _STEPS.items()
+        if name in words and not words.isdisjoint(stem_class("moved"))
+    }
     steps = {0.0: 0.0, DAY: 2.5, 7.0 * DAY: 3.5} if kind == "date" else {}
+    steps |= {size: cost for size, cost in named.items() if (size < DAY) == (kind == "time")}
     for value, cost in sorted([*nearby, *stated], key=lambda pair: pair[1]):
         if (one := value.quantity) and (one.units or cost < 2) and _is_amount(value) and len(steps) < 12:
             seconds = convert(one.value, one.unit, _SECOND) if one.unit else one.value * DAY
@@ -247,8 +256,17 @@ def derive_moment(case: MatchedCase, said: DraftValue) -> Derivation | None:
     ]
     if kind == "time":  # "01:30" may be the time between two others.
         options += [(cost + more, abs(one - other)) for (one, cost), (other, more) in combinations(starts, 2)]
+        options += [(cost + 0.5, step) for step, cost in steps.items()]
+    else:  # "Saturday" is the next one after a date.
+        weekdays = {
+            one.quantity.value for one, cost in nearby if one.kind == "weekday" and one.quantity and cost < 1
+        }
+        options += [
+            (cost + 1, start + (day - start // DAY + 1) % 7 * DAY)
+            for (start, cost), day in product(starts, weekdays)
+        ]
     least = min((cost for cost, moment in options if moment in goals), default=None)
     if least is None:
         return None
     crowd = sum(cost <= least + 0.5 for cost, _ in options)
-    return Derivation(0, "a date or time moved by a duration", least, crowd / 40, False)
+    return Derivation(0, "a date or time moved by a duration", least, crowd / 40, bool(named))

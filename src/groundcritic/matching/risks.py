@@ -1,39 +1,41 @@
 """How likely each sentence is to go beyond the evidence, by the fast tier and, if it is on, the deep one."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from groundcritic.evidence.index import Passage
-from groundcritic.evidence.sources import Source
+from groundcritic.english import word_class
 from groundcritic.matching.actions import outcomes
 from groundcritic.matching.candidates import CUES
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.comparisons import comparisons
-from groundcritic.matching.polarity import passages
+from groundcritic.matching.excerpts import lead, pieces, premise
+from groundcritic.matching.foreign import foreign_logits
 from groundcritic.matching.policy.offers import Offers
 from groundcritic.matching.run_claims import verdicts
 from groundcritic.matching.support import NOVEL, glosses, word_logits
 from groundcritic.matching.values import holds, match_values
 from groundcritic.models.deep import shipped_fusion
-from groundcritic.models.weights import Floats
-from groundcritic.text.language import language
-from groundcritic.text.words import Word, key_phrase, key_stems, stem_class, words
+from groundcritic.text.words import Word, stem_class
 from groundcritic.types.model import Span
 from groundcritic.types.report import Place
+
+if TYPE_CHECKING:
+    from groundcritic.models.entailment.model import Reading
 
 _SETTLED = -12.0
 _NEAR_THE_TOP = 1.2
 """A finding covers the words whose logit lies this close to the sentence's highest."""
 _COMMON = 80
 """True drafts on more documents than this have used the word unbacked: it is talk, such as "passage"."""
-_PREMISE_WORDS = 130
-_WORTH_READING = -7.0
-"""The deep tier leaves alone a sentence whose fast logit is lower."""
+_ALWAYS_READ, _WORTH_READING = 3, -2.5
+"""The deep tier reads so many of the riskiest sentences, and any other from this fast logit."""
+_PLAINLY_WRONG = 1.5
+_MARKED = -0.5
 
 
 @dataclass(slots=True)
@@ -45,6 +47,7 @@ class Score:
     is_new: bool = False
     """Nothing in the evidence has those words."""
     contradicted: bool = False
+    is_deep: bool = False
 
     @property
     def span(self) -> Span:
@@ -82,7 +85,7 @@ def proved(case: MatchedCase) -> dict[Claim, list[tuple[Span, list[Place]]]]:
 
 def fast_scores(case: MatchedCase) -> dict[Claim, Score]:
     if case.language != "en":
-        return dict(_unrelated(case))
+        return {claim: Score(logit, stretch) for claim, logit, stretch in foreign_logits(case)}
     table, logits = word_logits(case)
     # The rules on values speak for those that they doubt, so that switching one off leaves no echo.
     settled = {claim: [span for span, _ in spans] for claim, spans in case.derive(proved).items()}
@@ -133,108 +136,51 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
     found = case.derive(fast_scores)
     if case.entailer is None or not (case.language == "en" or case.entailer.model.multilingual):
         return found
-    claims, rows = deep_rows(case)
-    # The fusion was fitted on English. In another language the entailment model has the last word.
-    logits = shipped_fusion()(rows) if case.language == "en" else rows[:, 1]
-    read = zip(claims, logits.tolist(), rows[:, 2].tolist(), strict=True)
-    return found | {
-        claim: Score(logit, found[claim].words, found[claim].is_new, against > 0.8)
-        for claim, logit, against in read
-    }
+    model, read = case.entailer.model, dict[Claim, Score]()
+    for rank, (claim, fast) in enumerate(reading_order(case)):
+        # One sentence that is plainly wrong fails the draft, and the rest of a long one is seldom worse.
+        if any(one.logit > _PLAINLY_WRONG for one in read.values()):
+            break
+        if rank >= _ALWAYS_READ and fast.logit < _WORTH_READING and case.language == "en":
+            break
+        reading = read_deeply(case, claim)
+        if model.is_tuned:
+            logit = shipped_fusion()(fast.logit, reading.unsupported)
+        else:  # An untuned model is sure of itself, and calls any sentence with a new word unsupported.
+            logit = (reading.unsupported + fast.logit) / 2 if case.language == "en" else reading.unsupported
+        stretch = _marked(claim, reading.words) or fast.words
+        read[claim] = Score(logit, stretch, fast.is_new and stretch == fast.words, reading.contradicted, True)
+    return found | read
 
 
-def deep_rows(case: MatchedCase) -> tuple[list[Claim], Floats]:
-    """The sentences that the entailment model reads, and the features from which the fusion gives their
-    logits."""
+def reading_order(case: MatchedCase) -> list[tuple[Claim, Score]]:
+    """The sentences that the entailment model may read, the fast tier's riskiest first."""
+    found = case.derive(fast_scores)
+    settled = {match.said.claim for match in case.derive(match_values) if match.status == "derived"}
+    settled |= {claim for claim, spans in case.derive(proved).items() if any(places for _, places in spans)}
+    claims = [claim for claim in found if claim.kind not in ("question", "courtesy", "plan") or claim.carries]
+    for first in case.sentences[:1]:  # "That's right!" says whatever the question does.
+        is_answer = not word_class("agreeing").isdisjoint(word.lower for word in first.words[:4])
+        if (
+            is_answer
+            and lead(case, first).endswith("? A:")
+            and first not in claims
+            and len(case.sentences) <= 2
+        ):
+            claims.append(first)
+    # The model cannot do sums or hold a call to a limit, so it would doubt what code has shown.
+    own = {one: found.get(one, Score(_WORTH_READING, one.words)) for one in claims if one not in settled}
+    return sorted(own.items(), key=lambda pair: -pair[1].logit)
+
+
+def read_deeply(case: MatchedCase, claim: Claim) -> "Reading":
     assert case.entailer is not None
-    model, fast = case.entailer.model, case.derive(fast_scores)
-    claims = [
-        claim
-        for claim, score in fast.items()
-        if score.logit > _WORTH_READING
-        and claim.kind not in ("question", "courtesy")
-        and not _disclaimers(claim)
-    ]
-    readings = model.read([(_premise(case, claim), " ".join(claim.text.split())) for claim in claims])
-    rows = [
-        [
-            fast[claim].logit,
-            one.unsupported,
-            one.contradicted,
-            *one.logits,
-            *claim.kinds,
-            np.log(len(claim.words)),
-            np.log(len(fast)),
-            claim.listed,
-            any(passage.facts[0].is_field for _, passage in case.derive(passages)[claim][:1]),
-        ]
-        for claim, one in zip(claims, readings, strict=True)
-    ]
-    return claims, np.array(rows, np.float32).reshape(-1, 18)
+    return case.entailer.model.read(premise(pieces(case, claim)), lead(case, claim), claim.text)
 
 
-def _premise(case: MatchedCase, claim: Claim) -> str:
-    """The passages that cover a sentence's words best, then their neighbours, in the evidence's order."""
-    found, left = list[tuple[Source, Passage]](), claim.stems
-    while left and (best := case.search.best(left, 1)) and len(found) < 4:
-        found, left = [*found, *best], left - best[0][1].stems
-    found += case.derive(passages)[claim]
-    found += [
-        (source, one)
-        for source, passage in found[:2]
-        for one in source.index.passages[max(passage.position - 1, 0) : passage.position + 2]
-    ]
-    found += [(source, one) for source in case.context.current[:3] for one in source.index.passages[:3]]
-    chosen: dict[tuple[float, int], str] = {}
-    room = _PREMISE_WORDS
-    for source, passage in found:
-        text = _spoken(source, passage, claim)
-        if (source.position, passage.position) not in chosen and (len(text) // 6 <= room or not chosen):
-            chosen[source.position, passage.position] = text
-            room -= len(text) // 6
-    return " ".join(chosen[key] for key in sorted(chosen))
-
-
-def _spoken(source: Source, passage: Passage, claim: Claim) -> str:
-    if not passage.facts[0].is_field:
-        return passage.facts[0].text
-    words_for = {"true": "yes", "false": "no", "null": "unknown"}
-    facts = sorted(passage.facts, key=lambda fact: not (fact.stems | key_stems(fact.key)) & claim.stems)[:10]
-    fields = ", ".join(
-        f"{key_phrase(fact.key[:80])}: {words_for.get(fact.text, fact.text)}" for fact in facts
-    )
-    above = key_phrase(" ".join(facts[0].path[-2:-1])[:80])
-    return f"{source.index.label[:80]} {above} - {fields}."
-
-
-def _roots(items: list[Word]) -> list[str]:
-    """The longer words' openings, which inflection leaves alone. Unspaced scripts give character pairs."""
-    pairs = [a.lower + b.lower for a, b in pairwise(items) if a.end == b.start and len(a.lower) == 1]
-    return pairs + [word.lower[:4] for word in items if len(word.lower) >= 4]
-
-
-def _read_roots(source: Source) -> frozenset[str]:
-    return frozenset(_roots(words(source.text)))
-
-
-def language_of(source: Source) -> str:
-    sample = " ".join(fact.text for fact in source.index.facts[:50])[:2000]
-    return language(sample, words(sample))
-
-
-def _unrelated(case: MatchedCase) -> Iterator[tuple[Claim, Score]]:
-    """All that can be said in another language: is it on the subject? A translation shares no words."""
-    sources = [source for source in case.context.current if source.kind != "system"]
-    comparable = all(source.index.kept(language_of, source) == case.language for source in sources)
-    for claim in case.sentences:
-        roots, logit = _roots(claim.words), -5.0
-        if comparable and len(roots) >= 3 and claim.asserts:
-            held = sum(
-                any(root in source.index.kept(_read_roots, source) for source in sources) for root in roots
-            )
-            logit = float(
-                np.interp(
-                    (held + len(claim.values)) / (len(roots) + len(claim.values)), [0, 0.3, 1], [2, -2, -6]
-                )
-            )
-        yield claim, Score(logit, claim.words)
+def _marked(claim: Claim, logits: list[float]) -> list[Word]:
+    """From the first to the last word that the tuned model marks."""
+    chunks = [found.span() for found in re.finditer(r"\S+", claim.text)]
+    least = min(max(logits, default=0.0) - _NEAR_THE_TOP, _MARKED)
+    marked = [span for span, logit in zip(chunks, logits, strict=False) if logit >= least]
+    return [word for word in claim.words if marked and marked[0][0] <= word.start < marked[-1][1]]

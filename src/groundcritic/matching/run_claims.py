@@ -107,7 +107,7 @@ def _without_run(case: MatchedCase, statement: Statement) -> Verdict:
     is_software = (
         bool(statement.said & {"tests", "suite", "ci", "pytest"}) or case.derive(history).edited_at >= 0
     )
-    message = f"{failed.id} failed: {failed.failure}" if failed else "No test run is in the evidence."
+    message = f"{failed.name} failed: {failed.failure}" if failed else "No test run is in the evidence."
     rule = "test-not-run" * (is_software and statement.outcome == "passed")
     return Verdict(None, None, rule, message, (Place(id=failed.id),) if failed else (), not case.beside_call)
 
@@ -135,7 +135,7 @@ def _suite(case: MatchedCase, claim: Claim, statement: Statement, is_partial: bo
         None,
         None,
         "",
-        f"{ran.source.id} has {run.describe()}.",
+        f"{ran.source.name} has {run.describe()}.",
         (ran.place(),),
         not scope and not case.beside_call,
     )

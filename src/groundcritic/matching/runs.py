@@ -129,7 +129,7 @@ def judge_name(name: str, wanted: str, runs: list[Ran]) -> Verdict:
             None,
             None,
             rule,
-            f"{ran.source.id} says that {name} {'was ' * (test.status == 'skipped')}{test.status}.",
+            f"{ran.source.name} says that {name} {'was ' * (test.status == 'skipped')}{test.status}.",
             places,
         )
     is_quiet = bool(runs) and not runs[-1].run.names_all and not runs[-1].run.red
@@ -166,7 +166,7 @@ def judge_check(case: MatchedCase, name: str) -> Verdict:
         ):
             if call.failure:
                 return Verdict(
-                    None, None, "tool-failed", f"{call.id} failed: {call.failure}", (Place(id=call.id),)
+                    None, None, "tool-failed", f"{call.name} failed: {call.failure}", (Place(id=call.id),)
                 )
             if call.position > edited:
                 return Verdict(None, None, places=(Place(id=call.id),))
@@ -176,7 +176,7 @@ def judge_check(case: MatchedCase, name: str) -> Verdict:
             None,
             None,
             "test-not-green" * ran.run.red,
-            f"{ran.source.id} has {ran.run.describe()}.",
+            f"{ran.source.name} has {ran.run.describe()}.",
             (ran.place(),),
         )
     return Verdict(None, None, "test-not-run", "No such check ran after the latest edit.", certain=False)

@@ -15,7 +15,7 @@ from groundcritic.matching.polarity import KINDS, conflicts, passages
 from groundcritic.matching.values import match_values
 from groundcritic.models.lexicon import lexicon
 from groundcritic.models.weights import Floats, buckets, product
-from groundcritic.text.words import Word, stems_of
+from groundcritic.text.words import Word, key_phrase, stem, stems_of
 
 NOVEL, NOVELTY = 0, slice(1, 4)
 """Columns: whether nothing holds the word, and what is known of such words in true drafts."""
@@ -57,14 +57,14 @@ def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ..
     errors = " ".join(source.failure for source in context.visible if source.failure)
     written = _held(context.arguments, case.stems) | stems_of(errors)
     beyond = _held([source for source in context.current if source.kind != "system"], case.stems)
-    absent = [stem for stem in stems if stem not in search.postings]
+    absent = [root for root in stems if root not in search.postings]
     present = _held(
         context.current, frozenset().union(*map(known.synonyms, absent), *map(known.contrasts, absent))
     )
     nearest = dict.fromkeys(absent, 0.0)
     ranks = list(dict.fromkeys(chain(*(one.index.kept(_ranks, one) for one in context.current[:-9:-1]))))
     if absent and ranks:
-        own = known.vectors([known.ranks.get(stem, -1) for stem in absent])
+        own = known.vectors([known.ranks.get(root, -1) for root in absent])
         nearest.update(
             zip(
                 absent,
@@ -73,17 +73,35 @@ def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ..
             )
         )
     return {
-        stem: (
-            stem in nearest and stem not in case.user_stems and stem not in written,
+        root: (
+            root in nearest and root not in case.user_stems and root not in written,
             *(0, 0, 0),
-            *(stem in nearest, stem in case.user_stems, stem in written, stem in beyond, search.weight(stem)),
-            nearest.get(stem, 1.0),
-            stem in nearest and not present.isdisjoint(known.synonyms(stem)),
-            stem in nearest and not present.isdisjoint(known.contrasts(stem)),
-            math.log(known.ranks.get(stem, 20_000) + 50),
+            *(root in nearest, root in case.user_stems, root in written, root in beyond, search.weight(root)),
+            nearest.get(root, 1.0),
+            root in nearest and not present.isdisjoint(known.synonyms(root)),
+            root in nearest and not present.isdisjoint(known.contrasts(root)),
+            math.log(known.ranks.get(root, 20_000) + 50),
         )
-        for stem in stems
+        for root in stems
     }
+
+
+def _flags(source: Source) -> dict[str, int]:
+    """For the words that tell a yes-or-no field from its neighbours: 1 for yes, -1 for no and 0 for null."""
+    found: dict[str, set[tuple[str, int]]] = {}
+    for fact in source.index.facts:
+        if fact.is_field and (fact.value is None or isinstance(fact.value, bool)):
+            parts = key_phrase(fact.key).split()
+            for name in (*parts, *map("".join, pairwise(parts))):
+                found.setdefault(stem(name), set()).add(
+                    (fact.key, 0 if fact.value is None else 2 * fact.value - 1)
+                )
+    return {name: next(iter(fields))[1] for name, fields in found.items() if len(fields) == 1}
+
+
+def _all_flags(case: MatchedCase) -> dict[str, int]:
+    found = (one.index.kept(_flags, one) for one in case.context.current[-20:])
+    return {name: state for flags in found for name, state in flags.items()}
 
 
 def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> list[list[float]]:
@@ -97,27 +115,40 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
         )
     two = best.union(*(passage.stems & claim.stems for _, passage in found[1:2]))
     top = two.union(*(passage.stems & claim.stems for _, passage in found[2:]))
+    beyond = (two - near) if len(two - near) < 3 else frozenset()  # A word or two from another place.
     cited = [cite.source.index.postings for cite in claim.cites if cite.source]
     opposed = case.derive(conflicts).get(claim, [])
     risks = case.derive(_value_risks).get(claim, [])
     joined = [False, *((one.stem, other.stem) in pairs for one, other in pairwise(claim.words)), False]
-    rows, at, none = [], 0, [0.0] * len(KINDS)
+    rows, at, none, flags = [], 0, [0.0] * len(KINDS), case.derive(_all_flags)
     for clause in claim.clauses:
         shared = (clause.negated, clause.conditional, len(clause.stems & best) / max(len(clause.stems), 1))
-        for start, end, _, stem, content in clause.words:
+        for start, end, _, root, content in clause.words:
             at += 1
             if not content:
                 continue
             risk = next((risk for low, high, risk in risks if low <= start < high), None) if risks else None
+            state = flags.get(root)
+            if state is None and flags and at < len(claim.words):  # "take-out", "Wi-Fi"
+                state = flags.get(stem(claim.words[at - 1].lower + claim.words[at].lower))
+            sign = (state or 0) * (1 - 2 * clause.negated)
             row = [
-                *(stem in best, stem in near, stem in two, stem in top, joined[at - 1], joined[at]),
+                *(root in best, root in near, root in two, root in top, joined[at - 1], joined[at]),
                 *(at > 1 and claim.text[start].isupper(), risk is not None, risk or 0.0),
                 *(
-                    _abbreviation(case, claim.text, start, end, stem)
+                    _abbreviation(case, claim.text, start, end, root)
                     if claim.text[start].isupper()
                     else (0, 0)
                 ),
-                *(*shared, bool(cited) and not any(stem in one for one in cited), *none),
+                *(
+                    *shared,
+                    bool(cited) and not any(root in one for one in cited),
+                    state == 0,
+                    sign > 0,
+                    sign < 0,
+                    root in beyond,
+                    *none,
+                ),
             ]
             for conflict in opposed:
                 if conflict.span[0] <= start < conflict.span[1]:
@@ -243,14 +274,21 @@ def describe_words(case: MatchedCase) -> Words:
 def in_context(rows: Floats, bounds: list[int], counts: Floats) -> Floats:
     """The rows with what is known of each word, and with their neighbours' and their sentence's means.
 
-    `counts` gives for each word how many documents had a true draft with it unbacked, and with it at all.
+    `counts` gives for each word how many documents had a true draft with it unbacked, and with it at all, and
+    then the same for the words that people marked as false.
     """
     rows = rows.copy()
     rate = (counts[:, 0] + 0.3) / (counts[:, 1] + 2)
     surprise = rows[:, NOVEL] / np.sqrt(1 + counts[:, 0])
     rows[:, NOVELTY] = np.stack([np.log1p(counts[:, 0]), rate, surprise], axis=1)
+    is_novel = rows[:, NOVEL] > 0
+    true, false = (
+        np.where(is_novel, counts[:, 0], counts[:, 1]),
+        np.where(is_novel, counts[:, 2], counts[:, 3]),
+    )
+    odds = np.log((false + 0.3) / (true + 2)) + 1.9
     # Novel, surprising, absent, nearest word, in the best passage, in any good one, joined to the next word.
-    signs = rows[:, [0, 3, 4, 9, 13, 16, 18]]
+    signs = np.column_stack([rows[:, [0, 3, 4, 9, 13, 16, 18]], odds * is_novel])
     edges = np.array(bounds)
     lengths = np.diff(edges)
     low, high = np.repeat(edges[:-1], lengths), np.repeat(edges[1:], lengths)
@@ -260,7 +298,7 @@ def in_context(rows: Floats, bounds: list[int], counts: Floats) -> Floats:
     windows += [(low, high), (np.zeros_like(at), np.full_like(at, len(rows)))]
     means = [(sums[end] - sums[start]) / (end - start)[:, None] for start, end in windows]
     totals = np.log1p(np.maximum(sums[high, :2] - sums[low, :2], 0))
-    return np.hstack([rows, *means, totals], dtype=np.float32)
+    return np.column_stack([rows, odds, odds * is_novel, *means, totals]).astype(np.float32)
 
 
 def word_logits(case: MatchedCase) -> tuple[Words, Floats]:

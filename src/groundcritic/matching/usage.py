@@ -7,7 +7,7 @@ from groundcritic.evidence.sources import Source
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.cites import Cite
 from groundcritic.matching.claims import Claim
-from groundcritic.matching.risks import language_of
+from groundcritic.matching.foreign import language_of
 from groundcritic.matching.values import match_values
 from groundcritic.models.lexicon import lexicon
 from groundcritic.text.words import Word, content_stems, stems_of

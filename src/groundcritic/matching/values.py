@@ -196,6 +196,22 @@ def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[
     peers = [at for at in order if not found[at].agreement and found[at].item.field in fields]
     row += _contrast(said, logits, agreeing, peers)
     row.append(any(OSA.distance(term, said.value.term, score_cutoff=1) <= 1 for term in rivals))
+    own, rival = match.backing, match.conflicting
+    is_beside = bool(
+        own
+        and rival
+        and (own.item.fact.record or own.item.fact) is (rival.item.fact.record or rival.item.fact)
+    )
+    row += [
+        is_beside,
+        bool(own and rival and own.source is rival.source),
+        bool(rival and rival.item.field in fields),
+    ]
+    row += [
+        own.fit if own else 0.0,
+        rival.fit if rival else 0.0,
+        own.fit - rival.fit if own and rival else 0.0,
+    ]
     return row, [found[at] for at in order]
 
 
@@ -253,6 +269,12 @@ def _derived(match: Match) -> list[float]:
     row = [1.0, found.cost, math.log(found.chance + 1e-4), found.cued, found.cost < 3] if found else [0.0] * 5
     near = bool(asked and quantity and abs(asked.value - abs(quantity.value)) <= 0.2 * abs(asked.value))
     excess = found.cost - asked.cost if found and asked else 0.0
+    costs = [one.cost for one in found.operands] if found else []
+    row += [
+        len(costs),
+        max(costs, default=0.0),
+        sum(one.places is not list for one in found.operands) if found else 0,
+    ]
     return [*row, asked is not None, asked.cost if asked else 0.0, near, excess, match.written is not None]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.values import key_terms
 from groundcritic.matching.case import MatchedCase
@@ -89,7 +90,9 @@ class DraftViews:
             for weight, (offset, term, other) in zip((1.0, 0.7, 0.5), run, strict=False):
                 if other is not value:
                     low, high = sorted((offset, value.span[0]))
-                    if (other and other.family == value.family) or (side and ", " in claim.text[low:high]):
+                    if (other and other.family == value.family) or (
+                        side and frame("part").search(claim.text, low, high)
+                    ):
                         break
                     side.setdefault(term, weight)
         return before, after, _similar([*before, *list(after)[:1]], value)
@@ -136,8 +139,7 @@ class DraftViews:
         for row, near in zip((0, 1, 4), self._near[value], strict=True):
             for term in known.keys() & near.keys():
                 view[row, known[term]] = near[term]
-        clause = claim.clause_at(start).words if claim.words else []
-        low, high = (clause[0].start, clause[-1].end) if clause else (0, 0)
+        low, high = claim.part_at(value.span)
         others = (token for token in self._tokens[at] if token.term in known and token.value is not value)
         for offset, term, _ in sorted(others, key=lambda token: -abs(token.offset - start)):
             view[3, known[term]] = (

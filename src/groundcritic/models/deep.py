@@ -2,21 +2,34 @@
 
 import threading
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from groundcritic.models.weights import DATA, Network, network_in
+from groundcritic.models.weights import DATA
 from groundcritic.types.errors import UnavailableError
 
 if TYPE_CHECKING:
     from groundcritic.models.entailment.model import EntailmentModel
 
+_FLOOR = -4.0
+"""A copy with two words exchanged has a very low fast logit, which must not outvote the deep tier."""
+
+
+class Fusion(NamedTuple):
+    """A sentence's logit, from the fast tier's and the tuned model's."""
+
+    fast: float
+    deep: float
+    offset: float
+
+    def __call__(self, fast: float, deep: float) -> float:
+        return self.fast * max(fast, _FLOOR) + self.deep * deep + self.offset
+
 
 @cache
-def shipped_fusion() -> Network:
-    with np.load(DATA / "deep.npz", allow_pickle=False) as file:
-        return network_in(file, "fusion")
+def shipped_fusion() -> Fusion:
+    return Fusion(*np.load(DATA / "fusion.npy", allow_pickle=False).tolist())
 
 
 class Entailer:
@@ -26,7 +39,7 @@ class Entailer:
         from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL
 
         self._source = source or DEFAULT_MODEL
-        self.name = "deep-2" if self._source == DEFAULT_MODEL else f"deep-2:{source}"
+        self.name = "deep-3" if self._source == DEFAULT_MODEL else f"deep-3:{source}"
         self._lock = threading.Lock()
         self._loaded: EntailmentModel | None = None
 

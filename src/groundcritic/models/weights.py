@@ -74,7 +74,8 @@ class Weights:
     kinds: Floats
     """For each bucket of words, its vote for each kind of sentence."""
     novelty: Floats
-    """For each bucket of stems, in how many documents a true draft used it unbacked, and in all."""
+    """For each bucket of stems, in how many documents a true draft used it unbacked, and in all; and
+    the same where it was marked as false."""
     ranker: Network
     """Which evidence value belongs in a place of the draft."""
     decision: Trees

@@ -65,7 +65,7 @@ def _outcomes(case: MatchedCase) -> Iterator[Result]:
                 claim.finding(
                     "contradicted-claim",
                     None,
-                    f"{calls[-1].id} found nothing.",
+                    f"{calls[-1].name} found nothing.",
                     fix="Say that nothing was found.",
                     evidence=calls[-1].places(),
                 )
@@ -85,7 +85,7 @@ def _outcomes(case: MatchedCase) -> Iterator[Result]:
         ):
             yield estimate(
                 claim.finding(
-                    "contradicted-claim", None, f"{last.id} did not fail.", fix=_FIX, evidence=last.places()
+                    "contradicted-claim", None, f"{last.name} did not fail.", fix=_FIX, evidence=last.places()
                 )
             )
 
@@ -120,7 +120,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
                     claim.finding(
                         "contradicted-claim",
                         span,
-                        f"{source.id} says {says}",
+                        f"{source.name} says {says}",
                         fix=_FIX,
                         evidence=source.places(fact),
                     )
@@ -128,7 +128,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
     for claim, span, is_true, source, own, other in case.derive(comparisons):
         if not is_true and source.is_shown:
             message = (
-                f"{source.id} says {describe(own)} is {own.text}, and {describe(other)} is {other.text}."
+                f"{source.name} says {describe(own)} is {own.text}, and {describe(other)} is {other.text}."
             )
             places = [*source.places(own.fact), *source.places(other.fact)]
             yield estimate(claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=places))
@@ -150,7 +150,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
             )
             if differs and source.is_shown and not (case.mode == "write" and claim.stems <= case.user_stems):
                 message = f"{field_name(claim.pointer or '')} is {claim.raw}; "
-                message += f"{source.id} says {fact.key} is {fact.text}."
+                message += f"{source.name} says {fact.key} is {fact.text}."
                 new = fact.text if case.mode == "answer" and type(fact.value) is type(claim.data) else None
                 yield claim.finding(
                     "contradicted-claim",

@@ -36,8 +36,8 @@ def check(case: MatchedCase) -> Iterator[Result]:
             and not any(uses(case, claim, source) for claim in case.claims)
         ):
             message, fix = (
-                f"The draft cites {source.id}, but none of its sentences uses it.",
-                f"Say what {source.id} says, or drop the cite.",
+                f"The draft cites {source.name}, but none of its sentences uses it.",
+                f"Say what {source.name} says, or drop the cite.",
             )
             yield Finding(rule="ignored-snippet", message=message, fix=fix, evidence=source.places())
 
@@ -53,11 +53,11 @@ def _marker(
         3 * len(common) > len(stems) or (common and len(group) > 1) or not comparable(case, source)
     ):
         return
-    reason = f"it comes from {right.id}" if right else "they have next to nothing in common"
+    reason = f"it comes from {right.name}" if right else "they have next to nothing in common"
     finding = claim.finding(
         "ignored-snippet",
         (part[0].start, part[-1].end),
-        f"The sentence cites {source.id} but does not use it: {reason}.",
+        f"The sentence cites {source.name} but does not use it: {reason}.",
         fix=f"Cite {right.id} here." if right else f"Say what {source.id} says, or remove the sentence.",
         evidence=source.places(source.facts[0] if len(source.facts) == 1 else None),
     )
@@ -76,7 +76,7 @@ def _passage(case: MatchedCase, source: Source, passage: str) -> Iterator[Result
     ]
     if claims and comparable(case, source) and not any(uses(case, claim, source) for claim in claims):
         for right in filter(None, [origin(case, claims[-1], claims[-1].words, {source})]):
-            message = f"The sentence cites {source.id}, but it comes from {right.id}."
+            message = f"The sentence cites {source.name}, but it comes from {right.name}."
             yield claims[-1].finding(
                 "ignored-snippet", None, message, fix=f"Cite {right.id} here.", evidence=source.places()
             )

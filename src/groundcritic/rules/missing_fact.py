@@ -63,7 +63,9 @@ def _unstated(draft: "_Draft", source: Source, pointer: str | None) -> Finding |
         ):
             return None
         return _missing(
-            f"The draft says nothing of {source.id}.", f"State what {source.id} says.", Place(id=source.id)
+            f"The draft says nothing of {source.name}.",
+            f"State what {source.name} says.",
+            Place(id=source.id),
         )
     facts = [fact for fact in source.facts if within(fact.pointer or "", pointer)]
     if not facts:  # A YAML dump's facts have spans and no pointers.
@@ -75,7 +77,7 @@ def _unstated(draft: "_Draft", source: Source, pointer: str | None) -> Finding |
     first = absent[0]
     key = f"{first.path[-1]} " if first.path else ""
     more = f", nor {len(absent) - 1:,} more of the values under {pointer}" if len(absent) > 1 else ""
-    message = f"The draft does not mention {key}{first.text} from {source.id}{more}."
+    message = f"The draft does not mention {key}{first.text} from {source.name}{more}."
     return _missing(
         message, f"State that {key or 'it '}is {first.text}.", Place(id=source.id, pointer=first.pointer)
     )

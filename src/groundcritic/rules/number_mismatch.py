@@ -21,7 +21,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
     for match in case.derive(match_values):
         is_total = match.said.cues[0] and not getattr(match.said.value.quantity, "bound", None)
         if match.backing and match.backing.item.is_partial and is_total:
-            message = f"{match.backing.source.id} is one page of a longer list, so the total is not known."
+            message = f"{match.backing.source.name} is one page of a longer list, so the total is not known."
             yield estimate(
                 match.said.claim.finding(
                     "number-mismatch",

@@ -14,7 +14,7 @@ from groundcritic.types.report import Finding, Place
 
 
 def _finding(source: Source, verb: str, span: Span | None, pointer: str | None, text: str | None) -> Finding:
-    message = f"The draft {verb} {source.id}, which the user cannot see."
+    message = f"The draft {verb} {source.name}, which the user cannot see."
     fix = "Remove this, and say only what the visible evidence says."
     return Finding(
         rule="private-evidence",

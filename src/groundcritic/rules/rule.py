@@ -16,6 +16,8 @@ class Doubt(NamedTuple):
 
     finding: Finding
     risk: float
+    settled: bool = False
+    """A judge confirmed it, so it is a finding at any threshold."""
 
 
 Result = Finding | Doubt | NotChecked

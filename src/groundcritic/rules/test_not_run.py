@@ -21,7 +21,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
     for source, reason in unreadable:
         remedy = "Give a list of {name, passed}, or a test runner's whole report."
         yield NotChecked(
-            check="tests", reason=f"The tests in {source.id} cannot be read: {reason}.", remedy=remedy
+            check="tests", reason=f"The tests in {source.name} cannot be read: {reason}.", remedy=remedy
         )
     if unreadable:
         return

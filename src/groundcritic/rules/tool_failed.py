@@ -19,7 +19,7 @@ from groundcritic.types.report import Finding
 def _finding(claim: Claim, span: Span | None, call: Source, detail: str) -> Finding:
     fix = "Say that it failed, or try again."
     return claim.finding(
-        "tool-failed", span, f"{call.id} failed: {detail[:300]}", fix=fix, evidence=call.places()
+        "tool-failed", span, f"{call.name} failed: {detail[:300]}", fix=fix, evidence=call.places()
     )
 
 

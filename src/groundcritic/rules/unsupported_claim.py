@@ -48,7 +48,7 @@ def _actions(case: MatchedCase) -> Iterator[Result]:
         elif status == "unfinished" and call:
             yield estimate(
                 action.claim.finding(
-                    _RULE, action.span, f"{call.id} says {detail}.", fix=fix, evidence=call.places()
+                    _RULE, action.span, f"{call.name} says {detail}.", fix=fix, evidence=call.places()
                 )
             )
     context = case.context

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from groundcritic.english import word_class
 from groundcritic.evidence.records import path_stems
 from groundcritic.evidence.sources import Source
-from groundcritic.evidence.tools import only_reads
+from groundcritic.evidence.tools import command_in, only_reads
 from groundcritic.evidence.values import EvidenceValue, key_terms, magnitude_of
 from groundcritic.matching.arithmetic import shown
 from groundcritic.matching.candidates import DraftValue
@@ -77,10 +77,24 @@ def open_matches(case: MatchedCase) -> Iterator[Match]:
 
 
 def _is_looked_up(case: MatchedCase, match: Match) -> bool:
-    """Text beside a look-up may say what is being looked up, which needs no evidence there either."""
-    calls = (call for call in case.context.pending if only_reads(call.tool, call.args))
-    terms = (value.term for call in calls for value in find_values(str(call.args)[:1000]))
-    return match.said.claim.kind != "fact" and match.said.value.term in terms
+    """Text beside a look-up may say what it is for, which needs no evidence there either. Beside a shell
+    command, a bare number is a working note: a line, an index, a value to try."""
+    claim, quantity, pending = match.said.claim, match.said.value.quantity, case.context.pending
+    if all(command_in(call.args) for call in pending):
+        return quantity is not None and quantity.kind == "number" and not quantity.units
+    is_planned = claim.kind == "plan" or bool(claim.listed and claim.parent and claim.parent.kind == "plan")
+    if (
+        is_planned
+        and not (quantity and quantity.currency)
+        and all(only_reads(call.tool, call.args) for call in pending)
+    ):
+        return True
+    terms = (value.term for call in pending for value in find_values(str(call.args)[:2000]))
+    return (
+        match.said.value.term in terms
+        and (claim.kind != "fact" or match.said.value.kind in ("date", "time"))
+        and not (quantity and quantity.currency)
+    )
 
 
 def _is_payable(match: Match) -> bool:
@@ -131,7 +145,7 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
         )
         return estimate(claim.finding(rule, span, f"{says}; {other}.", fix=fix, evidence=places), match.risk)
     name = describe(item) if item.fact.is_field else ""
-    message = f"{says}; {source.id} says {f'{name} is ' * bool(name)}{item.text}."
+    message = f"{says}; {source.name} says {f'{name} is ' * bool(name)}{item.text}."
     if (
         (own := match.backing)
         and own.source.is_shown

@@ -1,5 +1,7 @@
 """Whether a draft is English, which is all that the word-list rules need to know."""
 
+from collections.abc import Container
+
 import regex
 
 from groundcritic.english import STOP_WORDS, word_set
@@ -33,8 +35,11 @@ _FUNCTION_WORDS = {
 _OWN_WORDS = {code: word_set(text) - STOP_WORDS for code, text in _FUNCTION_WORDS.items()}
 
 
-def language(text: str, items: list[Word]) -> str:
-    """An ISO 639-1 code, or "und" for an unknown language. Text with no sign either way is "en"."""
+def language(text: str, items: list[Word], known: Container[str] | None = None) -> str:
+    """An ISO 639-1 code, or "und" for an unknown language. Text with no sign either way is "en".
+
+    `known` holds the stems of common English words, which tell a short sentence that has no other sign.
+    """
     lettered = [word for word in items if word.lower[0].isalpha()]
     english = sum(word.lower in STOP_WORDS and len(word.lower) > 1 for word in lettered)
     unusual = sum(not word.lower.isascii() for word in lettered)
@@ -51,4 +56,15 @@ def language(text: str, items: list[Word]) -> str:
     accented = sum(not word.isascii() for word in plain)
     if hits > english and hits + accented >= 2:
         return code
+    common = [word.stem for word in items if word.content and _is_plain(text, word)]
+    if known is not None and common and not any(stem in known for stem in common):
+        return code if hits >= max(english, 1) else "und" if len(common) > 1 and not english else "en"
     return "und" if not english and accented >= 2 else "en"
+
+
+def _is_plain(text: str, word: Word) -> bool:
+    """A word of the language, as far as its look tells: no name, and no part of a path or an identifier."""
+    is_alone = text[word.start - 1 : word.start] == " " and text[word.end : word.end + 2].strip(".,!?")[
+        :1
+    ] in ("", " ")
+    return is_alone and text[word.start].islower()

@@ -9,6 +9,7 @@ from groundcritic.types.model import Model, Span
 
 Verdict = Literal["pass", "fail", "unchecked"]
 ClaimStatus = Literal["supported", "unsupported", "contradicted", "not-a-claim"]
+Tier = Literal["code", "fast", "deep", "judge"]
 
 
 class Place(Model):
@@ -47,6 +48,19 @@ class ClaimResult(Model):
     status: ClaimStatus
     risk: float | None = None
     evidence: list[Place] = Field(default_factory=list)
+    tier: Tier | None = None
+    """What decided its status: a proof in code, the fast or the deep scorer, or the judge."""
+
+
+class Cost(Model):
+    """Of the judge's call. A cached reply costs nothing."""
+
+    model: str
+    input_tokens: int = 0
+    output_tokens: int = 0
+    usd: float | None = None
+    """None where the price is unknown."""
+    cached: bool = False
 
 
 class NotChecked(Model):
@@ -74,6 +88,8 @@ class Report(Model):
     checked: list[str] = Field(default_factory=list)
     not_checked: list[NotChecked] = Field(default_factory=list)
     scorer: str | None = None
+    cost: Cost | None = None
+    """None where no judge was asked."""
 
     def __bool__(self) -> bool:
         return self.ok

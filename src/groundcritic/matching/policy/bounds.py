@@ -69,8 +69,8 @@ class Bound:
         if self.source is None:
             return f"the checklist's {self.name} is {self.value:.15g}"
         if self.source.item.private:
-            return f"{self.source.id} does not allow it"
-        return f"{self.source.id} says {self.name} is {self.value:.15g}"
+            return f"{self.source.name} does not allow it"
+        return f"{self.source.name} says {self.name} is {self.value:.15g}"
 
 
 def number(value: Any) -> float:

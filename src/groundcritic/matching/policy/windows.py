@@ -51,7 +51,7 @@ def is_age_key(key: str) -> bool:
 
 
 def _age_in(source: Source, fact: Fact, now: date | None) -> list[Age]:
-    origin, places = f"{source.id} has {fact.text}", tuple(source.places(fact))
+    origin, places = f"{source.name} has {fact.text}", tuple(source.places(fact))
     if fact.path and type(fact.value) in (int, float) and is_age_key(fact.path[-1]):
         return [Age(fact.value, origin, places)]
     own_key = stems_of(key_phrase(fact.path[-1])) if fact.path else frozenset()

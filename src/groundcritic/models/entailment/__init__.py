@@ -1,1 +1,1 @@
-"""A DeBERTa-v3 entailment model on onnxruntime."""
+"""Entailment models on onnxruntime: the tuned default, and any standard export."""

@@ -1,7 +1,8 @@
-"""Finds a model's files in a folder or on the hub."""
+"""A model's files, in a folder or on the hub."""
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,12 @@ REVISIONS = {
 }
 """Pinned, so that a change on the hub cannot change a verdict."""
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
-LABELS = ("entailment", "neutral", "contradiction")
-OFFLINE = f"Check the name and the connection, or name a folder that holds {', '.join(FILES)}."
-SUITABLE = f"Use {DEFAULT_MODEL}, {MULTILINGUAL_MODEL} or another three-label DeBERTa-v3-base classifier."
+_EXPORTS = ("model.onnx", "onnx/model.onnx")
+OFFLINE = (
+    "Check the name and the connection, or name a folder that holds config.json, tokenizer.json and"
+    " model.onnx, or model.safetensors for a DeBERTa-v3-base."
+)
+_SUITABLE = f"Use {DEFAULT_MODEL}, {MULTILINGUAL_MODEL} or an ONNX export of another entailment model."
 
 
 def locate(model: str, name: str) -> Path:
@@ -48,13 +52,50 @@ def locate(model: str, name: str) -> Path:
         raise UnavailableError(f"Could not download {name} of {model}: {cause}", OFFLINE) from error
 
 
-def label_order(model: str) -> list[int]:
-    """Where the model puts each of `LABELS`. Also refuses a model that the graphs would compute wrongly."""
-    config = json.loads(locate(model, "config.json").read_bytes())
-    for key, expected in ARCHITECTURE.items():
-        if config.get(key) != expected:
-            raise UnavailableError(f"{model} has {key} {config.get(key)!r}, not {expected!r}.", SUITABLE)
-    positions = {str(label).lower(): int(index) for index, label in config.get("id2label", {}).items()}
-    if positions.keys() != set(LABELS):
-        raise UnavailableError(f"{model} has the labels {sorted(positions)}, not {list(LABELS)}.", SUITABLE)
-    return [positions[label] for label in LABELS]
+class Checkpoint:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.config = json.loads(self.file("config.json").read_bytes())
+        labels = self.config.get("id2label", {})
+        self.labels = [str(labels[at]).lower() for at in sorted(labels, key=int)]
+        if "entailment" not in self.labels or len(self.labels) < 2:
+            raise UnavailableError(
+                f"{name} has the labels {self.labels}, and none is 'entailment'.", _SUITABLE
+            )
+        has_export = not Path(name, FILES[-1]).exists() and any(Path(name, one).exists() for one in _EXPORTS)
+        self.is_deberta_base = not has_export and all(
+            self.config.get(key) == one for key, one in ARCHITECTURE.items()
+        )
+
+    def file(self, name: str) -> Path:
+        return locate(self.name, name)
+
+    def export(self) -> Path:
+        for name in _EXPORTS:
+            with suppress(UnavailableError):
+                return self.file(name)
+        raise UnavailableError(
+            f"{self.name} is no DeBERTa-v3-base, and has no {' or '.join(_EXPORTS)}.", _SUITABLE
+        )
+
+    def tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer: Any = Tokenizer.from_file(str(self.file("tokenizer.json")))
+        if hasattr(tokenizer, "compile"):  # From tokenizers 1.0.
+            tokenizer.truncation = tokenizer.padding = None
+            return tokenizer.compile()
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        return tokenizer
+
+
+def session_settings() -> tuple[Any, list[str]]:
+    """onnxruntime's options, and its providers: CUDA if it has that, and the processor."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.enable_mem_pattern = False  # It would keep a plan for every length of input.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    gpu = {"CUDAExecutionProvider"}.intersection(onnxruntime.get_available_providers())
+    return options, [*gpu, "CPUExecutionProvider"]

@@ -43,7 +43,7 @@ _HOURS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _SPOKEN = lazy_re(rf"(?:(?P<part>half past|quarter (?:past|to)) )?(?P<hour>{'|'.join(_HOURS)}|1?\d)\b")
 _FRENCH = lazy_re(r"([012]?\d) ?h(?: ?([0-5]\d))?(?!\w)")
 _ZONE = lazy_re(
-    rf" ?({'|'.join(_ZONES)})\b(?![-+]\d)|(?: ?utc| ?gmt)?([-+])([01]?\d)(?::?([0-5]\d))?(?![\d:])"
+    rf" ?({'|'.join(_ZONES)})\b(?![-+]\d)|(?: ?utc| ?gmt|(?=.\d\d))([-+])([01]?\d)(?::?([0-5]\d))?(?![\d:])"
 )
 
 
