@@ -91,7 +91,7 @@ def test_another_programs_database_and_a_later_format_are_refused(tmp_path):
     Store(tmp_path / "later").close()
     for name, change, cause in [
         ("other", "CREATE TABLE orders (id)", "another program's"),
-        ("later", "PRAGMA user_version = 2", "format 2"),
+        ("later", "PRAGMA user_version = 3", "format 3"),
     ]:
         with closing(sqlite3.connect(tmp_path / name)) as db:
             db.execute(change)

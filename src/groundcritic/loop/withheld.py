@@ -1,11 +1,14 @@
-"""A stored run as it may be shown or shared: without its private evidence, and without keys."""
+"""A run or a check as it may be kept, shown or shared: without its private evidence, and without keys."""
 
 from dataclasses import replace
 from typing import Any
 
-from groundcritic.loop.privacy import MASK
+from groundcritic.loop.privacy import MASK, leaks_in, touches
+from groundcritic.store.checks import Check
 from groundcritic.store.runs import Run
+from groundcritic.types.case import Case
 from groundcritic.types.keys import Masker
+from groundcritic.types.report import Finding, Report
 
 
 def _without_private(value: Any) -> Any:
@@ -35,3 +38,28 @@ def rests_on_private(case: dict[str, Any], report: dict[str, Any]) -> bool:
     places = (place for finding in report["findings"] for place in finding.get("evidence", ()))
     pointers = str(case.get("checklist"))
     return any(place["id"] in private for place in places) or any(f"'{id}#" in pointers for id in private)
+
+
+def check_record(case: Case, report: Report, *, door: str, observed: bool, stopped: bool) -> Check:
+    """A check as the store may keep it. Words that leak are starred out, so that every span holds."""
+    fields, leaks = case.as_json(), leaks_in(case)
+    whole = not leaks and not rests_on_private(fields, report.model_dump())
+    masker = Masker({leak.text for leak in leaks if leak.text})
+    masker.learn(fields)
+    fields["evidence"] = _without_private(fields["evidence"])
+    findings = [
+        _without_quotes(one) if any(touches(one, leak) for leak in leaks) else one for one in report.findings
+    ]
+    return Check(
+        door,
+        observed,
+        stopped,
+        masker(fields),
+        masker(report.model_copy(update={"findings": findings})),
+        whole,
+    )
+
+
+def _without_quotes(finding: Finding) -> Finding:
+    hidden = {} if finding.rule == "private-evidence" else {"message": MASK, "fix": None}
+    return finding.model_copy(update={"text": finding.text and MASK, "replacement": None, **hidden})

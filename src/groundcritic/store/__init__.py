@@ -1,4 +1,4 @@
-"""One SQLite file for traces, routing state and cached model replies."""
+"""One SQLite file for traces, checks and their labels, routing state and cached model replies."""
 
 from groundcritic.store.database import Store, StoreError
 

@@ -6,15 +6,15 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 from groundcritic.types.errors import GroundcriticError
 
-VERSION = 1
 DEFAULT_STORE = Path(".groundcritic", "store.sqlite")
 _APPLICATION_ID = 0x67637274  # "gcrt": tells our files from other programs' databases.
-_TABLES = (
+_FORMAT_1 = (
     "CREATE TABLE runs (id TEXT PRIMARY KEY, started REAL NOT NULL)",
     """CREATE TABLE steps (
         run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
@@ -23,6 +23,17 @@ _TABLES = (
     "CREATE TABLE routes (pattern TEXT, chain TEXT, conductance REAL NOT NULL, PRIMARY KEY (pattern, chain))",
     "CREATE TABLE replies (key TEXT PRIMARY KEY, stored REAL NOT NULL, reply TEXT NOT NULL)",
 )
+_FORMAT_2 = (
+    """CREATE TABLE checks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL NOT NULL, door TEXT NOT NULL,
+        observed INTEGER NOT NULL, stopped INTEGER NOT NULL, whole INTEGER NOT NULL,
+        fields BLOB NOT NULL, report TEXT NOT NULL)""",
+    """CREATE TABLE labels (
+        check_id INTEGER NOT NULL REFERENCES checks (id) ON DELETE CASCADE,
+        subject TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (check_id, subject))""",
+)
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+VERSION = len(_MIGRATIONS)
 _DAMAGED = "is damaged, or is not a store; move it aside, or name another file"
 _CAUSES = {
     "SQLITE_BUSY": "is locked by another process; try again when that has finished",
@@ -70,26 +81,37 @@ class Store:
         self._db.execute("PRAGMA foreign_keys = ON")
         self._db.execute("PRAGMA secure_delete = ON")  # Pruned text must really be gone.
         with self.reading():
-            empty = self._is_empty()
-        if empty:
+            version = self._version()
+        if not version:
             self._use_wal(wait)
-            with self.writing() as db:
-                if self._is_empty():  # Another process may have been quicker.
-                    for table in _TABLES:
-                        db.execute(table)
-                    db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                    db.execute(f"PRAGMA user_version = {VERSION}")
+        if version < VERSION:
+            try:
+                self._migrate()
+            except sqlite3.OperationalError as error:
+                if not version or _code(error) != "SQLITE_READONLY":
+                    raise
+                # A read-only store of an earlier format still opens, with the newer tables empty.
+                for statement in chain(*_MIGRATIONS[version:]):
+                    self._db.execute(statement.replace("CREATE", "CREATE TEMP", 1))
         self._db.execute("PRAGMA synchronous = NORMAL")
 
-    def _is_empty(self) -> bool:
-        """Whether the tables are still to be made. Refuses a file that is not ours to write to."""
+    def _migrate(self) -> None:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for statement in chain(*_MIGRATIONS[self._version() :]):  # Another process may have been quicker.
+                self._db.execute(statement)
+            self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self._db.execute(f"PRAGMA user_version = {VERSION}")
+
+    def _version(self) -> int:
+        """The file's format, or 0 if it is empty. Refuses a file that is not ours to write to."""
         if not self._db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            return True
+            return 0
         if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise StoreError(f"{self.path}: this is another program's database; name another file")
         if (version := self._db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
             raise StoreError(f"{self.path}: the store has format {version}; upgrade groundcritic to open it")
-        return False
+        return int(version)
 
     def _use_wal(self, wait: float) -> None:
         # SQLite does not wait for a lock when it changes the journal mode.

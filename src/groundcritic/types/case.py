@@ -55,6 +55,13 @@ class EarlierTurn(NamedTuple):
     """How many of the case's evidence items came before it."""
 
 
+def _is_turn(row: Any) -> bool:
+    match row:
+        case ["user" | "assistant", str(), int(after)]:
+            return after >= 0
+    return False
+
+
 class Case(Model):
     """Other fields (`label`, `spans`, `group`, ...) are kept in `model_extra` and never reach a rule."""
 
@@ -99,9 +106,10 @@ class Case(Model):
     @field_validator("earlier_turns", mode="before")
     @classmethod
     def _turns_are_the_readers(cls, turns: Any) -> Any:
-        if not isinstance(turns, tuple) or not all(isinstance(turn, EarlierTurn) for turn in turns):
-            raise ValueError("is filled from a transcript; give the conversation under 'messages'")
-        return turns
+        match turns:
+            case [*rows] if all(map(_is_turn, rows)):
+                return tuple(map(EarlierTurn._make, rows))
+        raise ValueError("is filled from a transcript; give the conversation under 'messages'")
 
     @field_validator("evidence", mode="before")
     @classmethod
@@ -131,3 +139,14 @@ class Case(Model):
                     "give each its own id (calls of one tool share 'tool')"
                 )
         return self
+
+    def as_json(self) -> dict[str, Any]:
+        """All that a check reads, in a form from which `Case.parse` gives the same case again."""
+        fields = self.model_dump(
+            mode="json", include=Case.model_fields.keys() - {"evidence"}, exclude_unset=True
+        )
+        fields["evidence"] = [
+            ({"json": None} if isinstance(item, ToolResult) else {}) | item.model_dump(exclude_unset=True)
+            for item in self.evidence
+        ]
+        return fields | ({"earlier_turns": [*map(list, self.earlier_turns)]} if self.earlier_turns else {})
