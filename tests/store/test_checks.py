@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from groundcritic import InputError, case_from_messages, check
+from groundcritic import check
 from groundcritic.loop.withheld import check_record
+from groundcritic.readers.transcripts import case_from_messages
 from groundcritic.store import Store, StoreError
 from groundcritic.store.checks import (
     Label,
@@ -20,15 +21,16 @@ from groundcritic.store.checks import (
     save_label,
 )
 from groundcritic.store.runs import load_runs
+from groundcritic.types.errors import InputError
 
 KEY = "sk-proj-Ab3dEf6hIj9kLm2nOp5q"
 MEMO = {"id": "memo", "text": "The Ostend depot will shut in March.", "private": True}
 
 
-def record(draft="The total is $95.", **fields):
-    call = {"id": "c1", "function": {"name": "get_order", "arguments": json.dumps({"api_key": KEY})}}
+def record(draft="The total is $95.", key="", **fields):
+    call = {"id": "c1", "function": {"name": "get_order", "arguments": json.dumps({"api_key": key})}}
     messages = [
-        {"role": "user", "content": f"What is my total? Use {KEY}"},
+        {"role": "user", "content": f"What is my total? {key}"},
         {"role": "assistant", "content": "One moment.", "tool_calls": [call]},
         {"role": "tool", "tool_call_id": "c1", "content": '{"total": 59}'},
         {"role": "assistant", "content": draft},
@@ -43,15 +45,18 @@ def store(tmp_path):
         yield store
 
 
-def test_a_stored_check_gives_the_same_report_again_and_holds_no_key(store):
+def test_a_stored_check_gives_the_same_report_again(store):
     made = record(checklist={"known_names": ["Acme"]}, evidence=[MEMO])
     found = find_check(store, save_check(store, made))
     assert found == replace(made, id=1)
     assert [turn.role for turn in found.case.earlier_turns] == ["user", "assistant"]
     assert found.whole
     assert check(found.case).findings == found.report.findings != []
-    assert KEY not in repr(found)
     assert "Ostend" not in repr(found)
+
+
+def test_a_check_holds_no_key():
+    assert KEY not in repr(record(f"Your key is {KEY}.", KEY))
 
 
 def test_a_draft_that_leaks_is_kept_without_the_leak():
