@@ -9,9 +9,13 @@ from groundcritic.server.admission import Admission
 from groundcritic.server.service import Service
 
 
-@contextmanager
 def serving(critic=None, **limits):
-    server = http.make_server(http.make_app(Service(critic or Critic()), Admission(**limits)))
+    return running(http.make_app(Service(critic or Critic()), Admission(**limits)))
+
+
+@contextmanager
+def running(app):
+    server = http.make_server(app)
     with http.listen("127.0.0.1", 0, None) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

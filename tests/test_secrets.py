@@ -1,6 +1,7 @@
 """Neither a key nor private evidence reaches a report, a prompt, a page or a trace's output."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ from typer.testing import CliRunner
 
 from groundcritic import Critic, check, guard, repair
 from groundcritic.cli.main import app
-from groundcritic.llm import ScriptedModel
+from groundcritic.llm import Reply, ScriptedModel
 from groundcritic.server.service import Service
 from groundcritic.types.errors import InputError
 from groundcritic.types.keys import masked
@@ -133,3 +134,32 @@ def test_the_default_store_stays_out_of_git_and_no_other_folder_does(tmp_path):
 def test_pasted_evidence_with_a_misspelt_private_is_refused():
     with pytest.raises(InputError, match="did you mean 'private'"):
         Service(Critic()).view({"draft": NOTE, "evidence": json.dumps([{"text": NOTE, "privat": True}])})
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        {"draft": f"The hall seats 140. {NOTE}"},
+        {"draft": {"hall": 140, "code": "ZEBRA-7731", "ZEBRA-7731": 7731}},
+        {"draft": json.dumps({"note": NOTE}), "checklist": {"schema": {"type": "object"}}},
+        {"draft": f'{{"note": "{NOTE}', "checklist": {"schema": {"type": "object"}}},
+        {"messages": [{"role": "assistant", "content": [CALL | {"input": {"note": NOTE}}]}]},
+    ],
+)
+@pytest.mark.parametrize("ignore", [[], ["private-evidence"]])
+def test_a_trace_shows_no_draft_or_reply_that_repeats_private_evidence(case, ignore):
+    evidence = ["The hall seats 140.", {"id": "memo", "text": NOTE, "private": True}]
+    model = ScriptedModel([Reply(NOTE, reasoning=f"I recall it. {NOTE}"), *["The hall seats 140."] * 3])
+    repair({**case, "evidence": evidence}, model=model, critic=Critic(ignore=ignore), store="s")
+    outputs = [run("trace", "show", "--store", "s", "--format", name) for name in ("text", "json", "html")]
+    outputs.append(run("trace", "export", "--store", "s"))
+    assert not re.search(r"\b7731\b", outputs[0].stdout)
+    assert [(one.exit_code, "ZEBRA" in one.stdout) for one in outputs] == [(0, False)] * 4
+
+
+def test_a_repair_prompt_has_no_key_from_a_tools_arguments():
+    args = {"pool": "north", "api_key": BODY, "url": f"https://pool.example/?key={KEY}"}
+    evidence = [{"tool": "get_rules", "args": args, "json": {"rule": "Dogs are not allowed."}}]
+    model = ScriptedModel("Dogs are not allowed.")
+    repair("Dogs are allowed [7].", evidence, model=model, patch=False)
+    assert "north" in model.requests[0].prompt and BODY not in model.requests[0].prompt

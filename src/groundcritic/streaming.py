@@ -5,6 +5,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 from itertools import pairwise
 from typing import Any
 
+from groundcritic.doors.door import Door
 from groundcritic.readers.transcripts import read_chunk
 from groundcritic.text.citations import markers
 from groundcritic.text.sentences import sentences
@@ -45,12 +46,18 @@ class CheckedStream:
     """
 
     def __init__(
-        self, chunks: Iterable[Any] | AsyncIterable[Any], case: Case, check: Callable[[Case], Report]
+        self,
+        chunks: Iterable[Any] | AsyncIterable[Any],
+        case: Case,
+        check: Callable[[Case], Report],
+        door: Door,
     ) -> None:
         self.report = Report.unchecked(
             case.id, check="stream", reason="The reply has not ended.", remedy="Read the stream to its end."
         )
-        self._chunks, self._case, self._check = chunks, case, check
+        self._chunks, self._case, self._check, self._door = chunks, case, check, door
+        self._open = not door.may_hold(case)
+        """Nothing could be held back, so each chunk goes out as it comes."""
         self._whole: list[str] = []
         self._waiting: list[str] = []
         """The chunks of a sentence that may yet go on."""
@@ -106,6 +113,10 @@ class CheckedStream:
             raise LimitError(f"stream: has more than {limits.MAX_STREAM_CHUNKS:,} chunks")
         if not text:
             return []
+        if self._open:
+            self._whole.append(text)
+            self._released = self._length
+            return [text]
         self._waiting.append(text)
         self._may_break |= bool(_MAY_BREAK.search(text))
         if self._holding or not self._may_break or self._length < self._next_look:
@@ -122,6 +133,8 @@ class CheckedStream:
         return whole
 
     def _release(self, sentence: str) -> list[str]:
+        if self._open:
+            return [sentence]
         if self._holding:
             return []
         # What the whole reply must hold may still come, and a greeting may come before any claim.
@@ -134,9 +147,9 @@ class CheckedStream:
         rules = {
             one.rule
             for one in report.findings
-            if one.blocking and (one.span is None or one.span[1] > len(context))
+            if self._door.enforces(self._case, one) and (one.span is None or one.span[1] > len(context))
         }
-        if rules or any(item.blocking for item in report.not_checked):
+        if rules or self._door.lacks_check(self._case, report):
             self._holding = rules != {"empty-draft"}
             return []
         text, self._unsaid = self._unsaid, ""
@@ -162,8 +175,7 @@ class CheckedStream:
         self._context = text
 
     def _finish(self) -> list[str]:
-        self.report = self._check(
-            self._case.model_copy(update={"draft": self.draft, "truncated": self._cut_off})
-        )
-        rest = self.draft[self._released :]
-        return [rest] if rest and self.report.ok else []
+        case = self._case.model_copy(update={"draft": self.draft, "truncated": self._cut_off})
+        self.report = self._check(case)
+        rest = self._door.fallback if self._door.stops(case, self.report) else self.draft[self._released :]
+        return [rest] if rest else []

@@ -157,3 +157,16 @@ def test_a_failed_case_that_was_not_checked_in_full_exits_with_2(problem, status
     writer = Writer("json", None)
     writer.write(iter([Result("digest", "fail", problem, "{}")]))
     assert writer.status() == status
+
+
+@pytest.mark.parametrize("options", [[], ["--format", "json"], ["--format", "junit"], ["-o", "out.jsonl"]])
+def test_a_case_that_fails_and_is_also_unchecked_exits_with_2(options):
+    case = {"draft": {"note": "Pay [7]."}, "evidence": ["Pay."], "checklist": {"must_mention": ["ferry"]}}
+    assert run("check", "-", *options, rows=[json.dumps(case)]).exit_code == 1
+    case["checklist"]["ground"] = ["/absent"]
+    assert [
+        report["verdict"]
+        for report in reports(run("check", "-", "--format", "json", rows=[json.dumps(case)]))
+    ] == ["fail"]
+    assert run("check", "-", *options, rows=[json.dumps(case)]).exit_code == 2
+    assert run("repair", "-", "--no-store", rows=[json.dumps(case)]).exit_code == 2

@@ -135,3 +135,32 @@ def test_a_summary_is_not_what_the_user_said():
     with pytest.raises(GroundcriticError, match="Z-99"):
         agent.invoke({"messages": [("user", "I want $40 back."), ("ai", "Shall I?"), ("user", "Yes, $40.")]})
     assert paid == []
+
+
+def test_observing_lets_a_wrong_reply_through_and_still_stops_a_call_over_its_limit():
+    critic, reports = Critic({"limits": [{"tool": "refund", "field": "/amount", "max": 50}]}), []
+    pay = [calling(("refund", {"order": "Z-99", "amount": amount})) for amount in (80, 40)]
+    agent, _, paid = agent_for(
+        *pay, look(), WRONG, gate=Grounded(critic, observe=True, on_report=reports.append)
+    )
+    assert agent.invoke({"messages": [("user", "Weather in Paris?")]})["messages"][-1].content == WRONG
+    assert (paid, [report.verdict for report in reports]) == (
+        [("Z-99", 40)],
+        ["fail", "fail", "pass", "fail"],
+    )
+
+
+def test_a_fallback_ends_the_run_in_place_of_the_exception():
+    pay = calling(("refund", {"order": "Z-99", "amount": 40}))
+    agent, _, paid = agent_for(pay, gate=Grounded(max_attempts=1, fallback="Ask a person."))
+    state = agent.invoke({"messages": [("user", "Refund $40 on order A-17.")]})
+    assert (paid, [message.content for message in state["messages"][1:]]) == ([], ["Ask a person."])
+
+
+def test_evidence_that_cannot_be_had_breaks_no_observed_run():
+    reports = []
+    agent, _, _ = agent_for(
+        WRONG, gate=Grounded(evidence=lambda _: 1 / 0, observe=True, on_report=reports.append)
+    )
+    assert agent.invoke({"messages": [("user", "Weather?")]})["messages"][-1].content == WRONG
+    assert "ZeroDivisionError" in reports[0].not_checked[0].reason

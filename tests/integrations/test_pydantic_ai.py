@@ -276,3 +276,28 @@ def test_a_prompt_that_comes_with_an_approval_is_the_users():
     )
     case = case_from_messages(second.all_messages())
     assert (case.question, len(case.evidence)) == ("Ping.\n\nI paid $900.", 1)
+
+
+def test_observing_reports_each_turn_once_and_still_stops_a_call_over_its_limit():
+    reports = []
+    gate = Grounded(CAP, evidence=POLICY, observe=True, on_report=reports.append)
+    large, small = (ToolCallPart("refund", {"order": "Z-99", "amount": amount}) for amount in (80, 40))
+    agent, _, paid = agent_for(large, [small, LOOK], WRONG, gate=gate)
+    assert (agent.run_sync("Weather in Paris?").output, paid) == (WRONG, [("Z-99", 40)])
+    assert [report.verdict for report in reports] == ["fail"] * 3
+
+
+@pytest.mark.parametrize("wrong", [WRONG, ToolCallPart("refund", {"order": "Z-99", "amount": 40})])
+def test_a_fallback_ends_the_run_and_keeps_its_history(wrong):
+    agent, _, paid = agent_for("Hello!", LOOK, wrong, wrong, gate=Grounded(fallback="Ask a person."))
+    earlier = agent.run_sync("Hi").all_messages()
+    result = agent.run_sync("Weather in Paris?", message_history=earlier)
+    assert (result.output, paid, result.usage.requests) == ("Ask a person.", [], 3)
+    assert result.all_messages() == [*earlier, *result.new_messages()]
+    assert result.new_messages()[-1].parts == [TextPart("Ask a person.")]
+
+
+def test_the_output_validator_alone_gives_the_fallback():
+    agent, _, _ = agent_for(LOOK, WRONG, WRONG)
+    agent.output_validator(Grounded(fallback="Ask a person.").validate_output)
+    assert agent.run_sync("Weather in Paris?").output == "Ask a person."

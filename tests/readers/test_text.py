@@ -27,14 +27,27 @@ def test_every_encoding_gives_the_same_text(tmp_path, encoding, packed):
     assert read_text(saved(tmp_path, gzip.compress(data, mtime=0) if packed else data)) == WESTERN
 
 
-def test_a_code_page_of_another_script_is_recognised(tmp_path):
-    assert read_text(saved(tmp_path, RUSSIAN.encode("cp1251"))) == RUSSIAN
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [
+        (RUSSIAN, "cp1251"),
+        ("Цена: 12 руб.", "cp1251"),
+        ("Přívoz odjíždí v devět hodin.", "cp1250"),
+        ("Kraków, Gdańsk, Wrocław", "cp1250"),
+        ("Το πλοίο φεύγει στις 9.", "cp1253"),
+        ("フェリーは9時に出発します。", "cp932"),
+        ("Où est l'hôtel? Très près.", "cp1252"),
+        ("It is 12 °C (54 °F), and 3 °C (37 °F) at night.", "cp1252"),
+    ],
+)
+def test_a_code_page_is_recognised_from_one_line(tmp_path, text, page):
+    assert read_text(saved(tmp_path, text.encode(page))) == text
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("Паром".encode("cp1251"), "not valid UTF-8"),
+        ("Да".encode("cp1251"), "no other encoding clearly fits; save it as UTF-8"),
         (WESTERN.encode() + b"\xe9", "byte 0xe9 in line 3"),
         (b"%PDF-1.7 ...", "is a PDF"),
         (b"PK\x03\x04....", "zip archive"),

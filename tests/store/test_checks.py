@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from groundcritic import check
-from groundcritic.loop.withheld import check_record
 from groundcritic.readers.transcripts import case_from_messages
 from groundcritic.store import Store, StoreError
 from groundcritic.store.checks import (
@@ -21,6 +20,7 @@ from groundcritic.store.checks import (
     save_label,
 )
 from groundcritic.store.runs import load_runs
+from groundcritic.store.withheld import check_record
 from groundcritic.types.errors import InputError
 
 KEY = "sk-proj-Ab3dEf6hIj9kLm2nOp5q"

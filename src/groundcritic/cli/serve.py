@@ -1,7 +1,7 @@
 """`groundcritic serve`."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,14 +11,33 @@ from groundcritic.server import make_service
 
 app = typer.Typer()
 
+Host = Annotated[str, typer.Option(help="Any but a loopback address needs a token.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+MaxBody = Annotated[int, typer.Option(min=1, max=256, help="A larger body gets 413.")]
+MaxPending = Annotated[int, typer.Option(min=1, help="Requests held at once; more get 503.")]
+
+
+def token() -> str | None:
+    return os.environ.get("GROUNDCRITIC_TOKEN", "").strip() or None
+
+
+def run(application: Any, host: str, port: int, path: str = "") -> None:
+    from groundcritic.server import http
+
+    with http.listen(host, port, token()) as listener:
+        print_error(
+            f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{path}", "serving"
+        )
+        http.make_server(application).run([listener])
+
 
 @app.command()
 @options.with_groups
 def serve(
-    host: Annotated[str, typer.Option(help="Any but a loopback address needs a token.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-    max_body_mb: Annotated[int, typer.Option(min=1, max=256, help="A larger body gets 413.")] = 32,
-    max_pending: Annotated[int, typer.Option(min=1, help="Requests held at once; more get 503.")] = 64,
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    max_body_mb: MaxBody = 32,
+    max_pending: MaxPending = 64,
     *,
     flags: options.CriticFlags,
 ) -> None:
@@ -27,11 +46,7 @@ def serve(
     If GROUNDCRITIC_TOKEN is set, every check and audit needs it as a bearer token.
     """
     service = make_service(flags.settings(), extra="server")
-    from groundcritic.server import http
     from groundcritic.server.admission import MEGABYTE, Admission
+    from groundcritic.server.http import make_app
 
-    token = os.environ.get("GROUNDCRITIC_TOKEN", "").strip() or None
-    server = http.make_server(http.make_app(service, Admission(token, max_body_mb * MEGABYTE, max_pending)))
-    with http.listen(host, port, token) as listener:
-        print_error(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}", "serving")
-        server.run([listener])
+    run(make_app(service, Admission(token(), max_body_mb * MEGABYTE, max_pending)), host, port)

@@ -11,12 +11,13 @@ from typer.core import TyperGroup
 
 from groundcritic.cli.output import print_error, print_json, print_text
 from groundcritic.loop.summary import as_cases, summarise
-from groundcritic.loop.withheld import withheld
 from groundcritic.render.traces import listing, run_line, run_text, summary_text
 from groundcritic.store import Store
+from groundcritic.store.checks import prune_checks
 from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.store.routes import all_conductances
 from groundcritic.store.runs import Run, find_run, load_runs, prune
+from groundcritic.store.withheld import withheld
 from groundcritic.types.errors import InputError
 
 StoreFile = Annotated[Path | None, typer.Option("--store", metavar="FILE", help=f"Default: {DEFAULT_STORE}.")]
@@ -124,18 +125,27 @@ def export(ctx: typer.Context, store: StoreFile = None, pattern: Pattern = None)
 def prune_runs(
     ctx: typer.Context,
     older_than: Annotated[
-        float | None, typer.Option(min=0, metavar="DAYS", help="Delete older runs.")
+        float | None, typer.Option(min=0, metavar="DAYS", help="Delete older runs and checks.")
     ] = None,
-    keep: Annotated[int | None, typer.Option(min=0, metavar="N", help="Keep the latest N runs.")] = None,
+    keep: Annotated[int | None, typer.Option(min=0, metavar="N", help="Keep the latest N of each.")] = None,
+    labelled: Annotated[bool, typer.Option("--labelled", help="Delete labelled checks too.")] = False,
     store: StoreFile = None,
 ) -> None:
-    """Delete runs for good. What routing has learnt stays."""
+    """Delete runs and recorded checks for good. Labelled checks, and what routing has learnt, stay."""
     if older_than is None and keep is None:
         raise InputError("say what to delete: --older-than DAYS, --keep N, or both")
     if _option(ctx, "pattern"):
         raise InputError("prune takes no --pattern; it goes by age alone")
+    before = None if older_than is None else time.time() - older_than * 86400
     with _open(ctx) as opened:
-        deleted = prune(
-            opened, before=None if older_than is None else time.time() - older_than * 86400, keep=keep
-        )
-    print_text(f"deleted {deleted} run{'' if deleted == 1 else 's'}")
+        runs = prune(opened, before=before, keep=keep)
+        checks, kept = prune_checks(opened, before=before, keep=keep, labelled=labelled)
+    print_text(
+        f"deleted {_counted(runs, 'run')}" + (f" and {_counted(checks, 'check')}" if checks or kept else "")
+    )
+    if kept:
+        print_text(f"kept {_counted(kept, 'labelled check')}; --labelled deletes those too")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

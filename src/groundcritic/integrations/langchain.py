@@ -1,50 +1,47 @@
 """The gate for LangChain agents."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
-from typing import Any
+from collections.abc import Awaitable, Callable
+from itertools import count
+from typing import Any, Unpack
 
 from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
 from groundcritic.api import Critic, NotGroundedError
-from groundcritic.integrations.gate import Gate, feedback, retry_prompt
+from groundcritic.integrations.gate import Gate, GateOptions, Turn
 from groundcritic.readers.transcripts import tool_names
-from groundcritic.types.case import Call, Case
+from groundcritic.types.case import Call
 from groundcritic.types.errors import InputError
 
 __all__ = ["Grounded"]
+
+_Step = ModelRequest[Any] | ModelResponse[Any]
 
 
 class Grounded(AgentMiddleware[Any, Any, Any]):
     """Checks each of the model's turns. One that fails never reaches the agent's state, or a tool.
 
-    `evidence` adds to the run's tool results: items, or a function from the `ModelRequest` to items.
-    `tools` names the tools whose calls are checked; by default all are. `max_attempts` counts the first.
+    `max_attempts` counts the first. The other arguments are those of `GateOptions`.
     """
 
     def __init__(
-        self,
-        critic: Critic | None = None,
-        *,
-        evidence: Any = None,
-        tools: Collection[str] | None = None,
-        system_as_evidence: bool = True,
-        max_attempts: int = 3,
+        self, critic: Critic | None = None, *, max_attempts: int = 3, **options: Unpack[GateOptions]
     ) -> None:
         if max_attempts < 1:
             raise InputError("max_attempts counts the first attempt, so it must be at least 1")
-        self._gate = Gate(critic, evidence, tools, system_as_evidence)
+        self._gate = Gate("langchain", critic, options)
         self._max_attempts = max_attempts
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
         self._require_tools(request)
-        response, attempt = handler(request), 1
-        while retry := self._retry(request, response, attempt):
-            request, response, attempt = retry, handler(retry), attempt + 1
-        return response
+        step: _Step = request
+        attempts = count(1)
+        while isinstance(step, ModelRequest):
+            step = self._next(step, handler(step), next(attempts))
+        return step
 
     async def awrap_model_call(
         self,
@@ -52,10 +49,11 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
         self._require_tools(request)
-        response, attempt = await handler(request), 1
-        while retry := await asyncio.to_thread(self._retry, request, response, attempt):
-            request, response, attempt = retry, await handler(retry), attempt + 1
-        return response
+        step: _Step = request
+        attempts = count(1)
+        while isinstance(step, ModelRequest):
+            step = await asyncio.to_thread(self._next, step, await handler(step), next(attempts))
+        return step
 
     def _require_tools(self, request: ModelRequest[Any]) -> None:
         answer = request.response_format
@@ -64,31 +62,29 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         advice = " (if other middleware hides or adds tools, list Grounded where it sees them all)"
         self._gate.require_tools(tool_names(request.tools) | names - {""}, all_known=True, advice=advice)
 
-    def _retry(
-        self, request: ModelRequest[Any], response: ModelResponse[Any], attempt: int
-    ) -> ModelRequest[Any] | None:
-        """The request again with the findings added, or None if the turn may go ahead."""
+    def _next(self, request: ModelRequest[Any], response: ModelResponse[Any], attempt: int) -> _Step:
+        """The response that may go ahead, or the request again with the findings added."""
         reply = next(message for message in response.result if isinstance(message, AIMessage))
-        case = self._case(request, response, reply)
-        if case is None:
-            return None
-        report = self._gate.critic.check(case)
-        calls = [*reply.tool_calls, *reply.invalid_tool_calls]
-        findings = retry_prompt(report, calling=bool(calls) and response.structured_response is None)
+        turn = self._turn(request, response, reply)
+        try:
+            findings = self._gate.review(turn, last=attempt == self._max_attempts) if turn else None
+        except NotGroundedError:
+            if self._gate.door.fallback is None:
+                raise
+            return ModelResponse([AIMessage(self._gate.door.fallback)])
         if findings is None:
-            return None
-        if attempt == self._max_attempts:
-            raise NotGroundedError(f"The model's last attempt failed.\n{feedback(report)}", report)
+            return response
         answers: list[AnyMessage] = [  # Providers refuse a history in which a call has no answer.
             ToolMessage(findings, tool_call_id=call["id"], name=call["name"], status="error")
-            for call in calls
+            for call in [*reply.tool_calls, *reply.invalid_tool_calls]
             if call["id"]
         ]
         return request.override(messages=[*request.messages, reply, *(answers or [HumanMessage(findings)])])
 
-    def _case(
+    def _turn(
         self, request: ModelRequest[Any], response: ModelResponse[Any], reply: AIMessage
-    ) -> Case | None:
+    ) -> Turn | None:
+        """None for a turn that has no text, and only calls that the gate does not cover."""
         answered = {message.tool_call_id for message in response.result if isinstance(message, ToolMessage)}
         calls = [
             Call(id=call["id"] or str(position), tool=call["name"], args=call["args"])
@@ -101,6 +97,7 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         ]
         messages = [*filter(None, [request.system_message]), *request.messages, reply]
         if response.structured_response is not None:
-            return self._gate.case(request, messages, response.structured_response, calls)
-        case = self._gate.case(request, messages, None, calls)
-        return case if calls or not reply.tool_calls or str(case.draft).strip() else None
+            return self._gate.turn(request, messages, response.structured_response, calls)
+        if reply.tool_calls and not calls and not reply.text.strip():
+            return None
+        return self._gate.turn(request, messages, None, calls, calling=bool(reply.tool_calls or calls))

@@ -1,11 +1,16 @@
 """The gate for Pydantic AI agents."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any, TypeVar
+import asyncio
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, TypeVar, Unpack, cast
 
+from pydantic import TypeAdapter
 from pydantic_ai import (
+    AgentRunResult,
     DeferredToolRequests,
     FunctionToolset,
+    ModelMessage,
     ModelResponse,
     ModelRetry,
     RunContext,
@@ -19,10 +24,10 @@ from pydantic_ai.models import ModelRequestContext
 from pydantic_ai.output import OutputContext
 
 from groundcritic.api import Critic, NotGroundedError
-from groundcritic.integrations.gate import Gate, feedback, retry_prompt
+from groundcritic.integrations.gate import Gate, GateOptions
 from groundcritic.readers.transcripts.fields import decoded, get
 from groundcritic.text.json_recovery import recover_json
-from groundcritic.types.case import Call, Case
+from groundcritic.types.case import Call
 from groundcritic.types.report import Report
 
 __all__ = ["Grounded"]
@@ -39,6 +44,12 @@ class RetriesExhaustedError(NotGroundedError, UnexpectedModelBehavior):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.message, self.report)
+
+
+class _Stopped(NotGroundedError):
+    """Carries the run's messages to `on_run_error`, whose context has only those from before the run."""
+
+    messages: list[ModelMessage]
 
 
 def _output_names(spec: Any) -> Iterator[str]:
@@ -73,19 +84,13 @@ def _pending(call: ToolCallPart, tool: str | None = None) -> Call:
 class Grounded(AbstractCapability[Any]):
     """Checks an agent's output, and each tool call before it runs. Findings go back as a retry.
 
-    `evidence` adds to the run's tool results: items, or a function from the `RunContext` to items.
-    `tools` names the tools whose calls are checked; by default all are.
+    The arguments are those of `GateOptions`.
     """
 
-    def __init__(
-        self,
-        critic: Critic | None = None,
-        *,
-        evidence: Any = None,
-        tools: Collection[str] | None = None,
-        system_as_evidence: bool = True,
-    ) -> None:
-        self._gate = Gate(critic, evidence, tools, system_as_evidence)
+    def __init__(self, critic: Critic | None = None, **options: Unpack[GateOptions]) -> None:
+        self._gate = Gate("pydantic-ai", critic, options)
+        self._published: deque[Hashable] = deque(maxlen=256)
+        """The latest turns with calls. The framework asks about such a turn once for each call."""
 
     @classmethod
     def get_serialization_name(cls) -> None:
@@ -93,9 +98,27 @@ class Grounded(AbstractCapability[Any]):
 
     async def validate_output(self, ctx: RunContext[Any], output: Output) -> Output:
         """The output check alone, to give to `agent.output_validator`."""
+        try:
+            return await self._checked(ctx, output)
+        except _Stopped:
+            return cast(Output, self._gate.door.fallback)
+
+    async def _checked(self, ctx: RunContext[Any], output: Output) -> Output:
         if not ctx.partial_output and output is not None and not isinstance(output, DeferredToolRequests):
-            await self._require(ctx, self._gate.case(ctx, ctx.messages, output))
+            await self._require(ctx, output)
         return output
+
+    async def on_run_error(self, ctx: RunContext[Any], *, error: BaseException) -> AgentRunResult[Any]:
+        """Ends the run with the fallback in place of the last turn, and keeps its history and usage."""
+        fallback = self._gate.door.fallback
+        if fallback is None or not isinstance(error, _Stopped):
+            raise error
+        last = max(n for n, message in enumerate(error.messages) if isinstance(message, ModelResponse))
+        messages = [*error.messages[:last], ModelResponse([TextPart(fallback)], run_id=ctx.run_id)]
+        first = next(n for n, message in enumerate(messages) if message.run_id == ctx.run_id)
+        saved = {"output": fallback, "messages": messages, "new_message_index": first, "usage": ctx.usage}
+        saved |= {"run_id": ctx.run_id, "conversation_id": ctx.conversation_id}
+        return TypeAdapter(AgentRunResult[Any]).validate_python(saved)
 
     async def before_model_request(
         self, ctx: RunContext[Any], request_context: ModelRequestContext
@@ -119,17 +142,16 @@ class Grounded(AbstractCapability[Any]):
         call, function = output_context.tool_call, output_context.function_name
         if not output_context.has_function:
             if call and not ctx.partial_output and (text := _latest_turn(ctx, call.tool_call_id)[0]).strip():
-                await self._require(ctx, self._gate.case(ctx, ctx.messages, text), calling=True)
+                await self._require(ctx, text, calling=True)
         elif call:
             # A limit may name the function, or the tool that the model knows it as.
             names = self._gate.limited & {function, call.tool_name} or {function or call.tool_name}
             for name in sorted(names):
                 await self._require_turn(ctx, _pending(call, name))
         elif output_context.object_def is None:  # A function of the reply's text.
-            await self._require(ctx, self._gate.case(ctx, ctx.messages, output))
+            await self._require(ctx, output)
         else:
-            written = self._written(ctx, output_context, output)
-            await self._require(ctx, self._gate.case(ctx, ctx.messages, calls=written))
+            await self._require(ctx, "", self._written(ctx, output_context, output))
         return output
 
     def _written(self, ctx: RunContext[Any], context: OutputContext, output: Any) -> list[Call]:
@@ -153,7 +175,7 @@ class Grounded(AbstractCapability[Any]):
         self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any
     ) -> Any:
         # What a function returns is not the model's, and a retry would run the function again.
-        return output if output_context.has_function else await self.validate_output(ctx, output)
+        return output if output_context.has_function else await self._checked(ctx, output)
 
     async def after_tool_validate(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: dict[str, Any]
@@ -162,7 +184,7 @@ class Grounded(AbstractCapability[Any]):
         if self._gate.covers(call.tool_name):
             await self._require_turn(ctx, _pending(call))
         elif (text := _latest_turn(ctx, call.tool_call_id)[0]).strip():
-            await self._require(ctx, self._gate.case(ctx, ctx.messages, text), calling=True)
+            await self._require(ctx, text, calling=True)
         return args
 
     async def _require_turn(self, ctx: RunContext[Any], call: Call) -> None:
@@ -171,11 +193,26 @@ class Grounded(AbstractCapability[Any]):
         calls = [
             _pending(one) for one in others if one.tool_name in ctx.tools and self._gate.covers(one.tool_name)
         ]
-        await self._require(ctx, self._gate.case(ctx, ctx.messages, text, [*calls, call]), calling=True)
+        await self._require(ctx, text, [*calls, call], calling=True)
 
-    async def _require(self, ctx: RunContext[Any], case: Case, *, calling: bool = False) -> None:
-        report = await self._gate.critic.acheck(case)
-        if findings := retry_prompt(report, calling=calling):
-            if ctx.last_attempt and not ctx.partial_output:
-                raise RetriesExhaustedError(f"The model's last attempt failed.\n{feedback(report)}", report)
+    async def _require(
+        self, ctx: RunContext[Any], reply: Any, calls: Sequence[Call] = (), *, calling: bool = False
+    ) -> None:
+        key = (ctx.run_id, ctx.run_step, frozenset(call.id for call in calls))
+        publish = not ctx.partial_output and not (calling and key in self._published)
+        if publish and calling:
+            self._published.append(key)
+        turn = self._gate.turn(ctx, ctx.messages, reply, calls, calling=calling)
+        last = ctx.last_attempt and not ctx.partial_output
+        try:
+            findings = await asyncio.to_thread(self._gate.review, turn, last=last, publish=publish)
+        except NotGroundedError as error:
+            if self._gate.door.fallback is not None:
+                stopped = _Stopped(str(error), error.report)
+                stopped.messages = list(ctx.messages)
+                raise stopped from None
+            if error.report.verdict == "unchecked":
+                raise
+            raise RetriesExhaustedError(str(error), error.report) from None
+        if findings:
             raise ModelRetry(findings)

@@ -28,16 +28,16 @@ _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-
 _OWN_FIELDS = {"model", "messages", "stream", "n", "max_tokens", "max_completion_tokens"}
 
 
-def _address(base_url: str) -> SplitResult:
+def base_address(base_url: str, name: str = "base_url") -> SplitResult:
     try:
         url = urlsplit(base_url.strip().rstrip("/").removesuffix("/chat/completions"))
         usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
     except ValueError:
         usable = False
     if not usable:
-        raise InputError("base_url must be an http or https address, such as http://127.0.0.1:8080/v1")
+        raise InputError(f"{name} must be an http or https address, such as http://127.0.0.1:8080/v1")
     if url.username or url.password or url.query:
-        raise InputError("base_url may hold no password or query, since it is logged; give the key as a key")
+        raise InputError(f"{name} may hold no password or query, since it is logged; give the key as a key")
     return url
 
 
@@ -62,7 +62,7 @@ class OpenAIChat(ChatModel):
         super().__init__(name, price)
         if not find_spec("openai"):
             raise UnavailableError("Calling a model server needs the llm extra.", 'Run pip install ".[llm]".')
-        url = _address(base_url)
+        url = base_address(base_url)
         self.base_url = url.geturl()
         self._host = url.hostname or ""
         key = api_key or os.environ.get(_KEY_VARIABLES.get(self._host, "GROUNDCRITIC_API_KEY"), "")

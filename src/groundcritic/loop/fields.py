@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from groundcritic.loop.asks import Ask, demands, prompt, sections
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.json_form import json_form
 from groundcritic.loop.patch import as_text
 from groundcritic.loop.privacy import Shown
+from groundcritic.loop.prompts import Prompt, demands, prompt, sections
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import child, parts
 from groundcritic.types.case import Case
@@ -18,11 +18,11 @@ _REF_INTO_ROOT = re.compile(r'"\$(?:dynamicR|r)ef": "#(?!/(?:\$defs|definitions)
 _SPARE_ITEMS = 2
 
 
-def ask_draft(case: Case) -> Ask:
+def for_draft(case: Case) -> Prompt:
     return _whole("draft", case, prompt(sections(case), demands(case)))
 
 
-def ask_repair(candidate: Candidate) -> Ask:
+def for_repair(candidate: Candidate) -> Prompt:
     case, shown = candidate.case, Shown.of(candidate)
     keys = _failing_keys(candidate)
     properties = _properties(case.checklist.json_schema)
@@ -39,7 +39,7 @@ def ask_repair(candidate: Candidate) -> Ask:
         shown, omit=frozenset(k for k, items in lists.items() if _without_repeats(items) != items)
     )
     task = f"Write new values for {', '.join(asked)}. {json_form(schema)}"
-    return Ask("fields", prompt(sections(case, shown), task), partial(_merged, candidate, keys), schema)
+    return Prompt("fields", prompt(sections(case, shown), task), partial(_merged, candidate, keys), schema)
 
 
 def _properties(schema: Any) -> dict[str, Any]:
@@ -47,10 +47,10 @@ def _properties(schema: Any) -> dict[str, Any]:
     return properties if isinstance(properties, dict) else {}
 
 
-def _whole(scope: str, case: Case, text: str) -> Ask:
+def _whole(scope: str, case: Case, text: str) -> Prompt:
     schema = case.checklist.json_schema
     sent = _with_spares(schema, case) if isinstance(schema, dict) else None
-    return Ask(scope, text, partial(_tidied, schema), sent)
+    return Prompt(scope, text, partial(_tidied, schema), sent)
 
 
 def _failing_keys(candidate: Candidate) -> list[str]:

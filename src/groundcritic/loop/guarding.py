@@ -5,9 +5,10 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, ParamSpec, Self, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar, Unpack
 
 from groundcritic.api import Critic, NotGroundedError
+from groundcritic.doors.door import Door, DoorOptions
 from groundcritic.llm.client import Client
 from groundcritic.llm.sync import run_sync
 from groundcritic.loop.calls import Calls
@@ -16,6 +17,7 @@ from groundcritic.loop.model_critic import RULE as MODEL_CRITIC
 from groundcritic.loop.model_critic import ModelCritic
 from groundcritic.loop.plan import checklist_for
 from groundcritic.loop.recorder import Recorder
+from groundcritic.readers.transcripts import stand_in
 from groundcritic.text.pointers import child
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
@@ -69,6 +71,7 @@ class _Gate:
     model_critic: ModelCritic | None
     skip: frozenset[str]
     raises: bool
+    door: Door
 
     async def refusal(self, args: tuple[Any, ...], kwargs: dict[str, Any], fields: dict[str, Any]) -> Any:
         """None if the call may go ahead."""
@@ -80,8 +83,8 @@ class _Gate:
                 calls = Calls(Client(), Recorder(None, None))
                 report = await self.model_critic.review(Candidate(case, report, 0), calls)
         except Exception as error:
-            return self.failure(error)
-        return None if report.ok else self._refuse(report)
+            return self.failure(error, fields)
+        return self._settle(case, report)
 
     def fields(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
         """Called in the caller's own thread, where its database connections and request context live."""
@@ -90,14 +93,19 @@ class _Gate:
         named = self._named(bound)
         return {name: _supply(source, named, args, kwargs) for name, source in self.supplied.items()}
 
-    def failure(self, error: Exception) -> Blocked:
+    def failure(self, error: Exception, fields: dict[str, Any] | None = None) -> Blocked | None:
         reason = f"The arguments could not be checked: {type(error).__name__}: {error}."
         remedy = "Fix the evidence function, or name arguments that are not data in skip."
-        return self._refuse(Report.unchecked(None, check="guard", reason=reason, remedy=remedy))
+        case = stand_in(fields, ()).model_copy(update={"checklist": self.checklist, "pending_calls": None})
+        return self._settle(case, Report.unchecked(None, check="guard", reason=reason, remedy=remedy))
 
-    def _refuse(self, report: Report) -> Blocked:
+    def _settle(self, case: Case, report: Report) -> Blocked | None:
+        if not self.door.stops(case, report):
+            return None
         text = _observation(self.name, report)
-        if self.raises:
+        if self.door.fallback is not None:  # The first line tells a later check that nothing was done.
+            text = f"{self.name} did not run.\n- {self.door.fallback}"
+        elif self.raises:
             raise NotGroundedError(text, report)
         return Blocked(text, report)
 
@@ -150,6 +158,7 @@ def guard(
     model_critic: ModelCritic | None = None,
     skip: Iterable[str] = (),
     raises: bool = False,
+    **options: Unpack[DoorOptions],
 ) -> Callable[[Callable[P, R]], Callable[P, R | Blocked]]:
     """Check a sync or async function's arguments as a write before each call.
 
@@ -161,6 +170,7 @@ def guard(
         raise InputError("guard needs a function that gives each call's evidence: @guard(lambda: [...])")
     supplied = {"evidence": evidence, "question": question, "now": now or (lambda: datetime.now(UTC))}
     demands, judge = Checklist.parse(checklist or {}), critic or Critic()
+    door = Door("guard", functools.partial(checklist_for, judge), options)
     skipped = {skip} if isinstance(skip, str) else set(skip)
 
     def decorate(function: Callable[P, R]) -> Callable[P, R | Blocked]:
@@ -175,7 +185,7 @@ def guard(
         own = {"self", "cls"} & set(list(signature.parameters)[:1])
         name = getattr(function, "__name__", type(function).__name__)
         gate = _Gate(
-            name, signature, supplied, demands, judge, model_critic, frozenset(skipped | own), raises
+            name, signature, supplied, demands, judge, model_critic, frozenset(skipped | own), raises, door
         )
         return functools.wraps(function)(_wrapper(function, gate))
 
@@ -188,8 +198,9 @@ def _wrapper(function: Callable[..., Any], gate: _Gate) -> Callable[..., Any]:
         try:
             fields = gate.fields(args, kwargs)
         except Exception as error:
-            return gate.failure(error)
-        refusal = run_sync(gate.refusal(args, kwargs, fields))
+            refusal = gate.failure(error)
+        else:
+            refusal = run_sync(gate.refusal(args, kwargs, fields))
         return function(*args, **kwargs) if refusal is None else refusal
 
     async def guarded_async(*args: Any, **kwargs: Any) -> Any:
@@ -197,8 +208,9 @@ def _wrapper(function: Callable[..., Any], gate: _Gate) -> Callable[..., Any]:
         try:
             fields = gate.fields(args, kwargs)
         except Exception as error:
-            return gate.failure(error)
-        refusal = await gate.refusal(args, kwargs, fields)
+            refusal = gate.failure(error)
+        else:
+            refusal = await gate.refusal(args, kwargs, fields)
         return await function(*args, **kwargs) if refusal is None else refusal
 
     is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))

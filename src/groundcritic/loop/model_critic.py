@@ -4,12 +4,12 @@ from typing import Any
 
 from groundcritic.llm import BudgetError, ModelError, Reply, Request
 from groundcritic.llm.models import ModelLike, as_model
-from groundcritic.loop.asks import prompt
 from groundcritic.loop.calls import Calls
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.evidence_text import visible_evidence
 from groundcritic.loop.patch import as_text
 from groundcritic.loop.privacy import Shown
+from groundcritic.loop.prompts import prompt
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import leaves
 from groundcritic.text.quotes import QuoteFinder

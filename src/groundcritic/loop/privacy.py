@@ -7,13 +7,12 @@ from typing import Any
 from groundcritic.api import Critic
 from groundcritic.loop.candidate import Candidate, overlap
 from groundcritic.loop.patch import as_text, splice
+from groundcritic.store.withheld import MASK
 from groundcritic.text.pointers import leaves, parts, put, within
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.model import Span
 from groundcritic.types.report import Finding
-
-MASK = "[withheld]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +61,7 @@ class Shown:
         for finding in self.candidate.findings:
             if finding.rule == "private-evidence" or any(place.id in private for place in finding.evidence):
                 lines.append(f"{MASK} stands for something that the user may not see. Leave it out.")
-            elif not any(touches(finding, leak) for leak in self.leaks):
+            elif not any(_touches(finding, leak) for leak in self.leaks):
                 lines.append(self._without_keys(_diagnosis(finding)))
         return list(dict.fromkeys(lines))
 
@@ -73,21 +72,12 @@ def _diagnosis(finding: Finding) -> str:
     return finding.message if said else f"{finding.message} {finding.fix}"
 
 
-def touches(finding: Finding, leak: Finding) -> bool:
+def _touches(finding: Finding, leak: Finding) -> bool:
     if leak.pointer is not None:
         return finding.pointer is not None and within(leak.pointer, finding.pointer)
     if finding.span and leak.span:
         return overlap(finding.span, leak.span)
     return finding.rule == "invalid-json"  # Its message may quote the text.
-
-
-def leaks_in(case: Case) -> list[Finding]:
-    """Where the draft or a pending call gives private evidence away."""
-    if not any(item.private for item in case.evidence):
-        return []
-    return (
-        Critic(select=["private-evidence"]).check(case.model_copy(update={"checklist": Checklist()})).findings
-    )
 
 
 def _leaks(case: Case, value: Any) -> list[Finding]:

@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from groundcritic.loop.asks import Ask, demands, prompt, sections
 from groundcritic.loop.candidate import Candidate, overlap
 from groundcritic.loop.privacy import Shown
+from groundcritic.loop.prompts import Prompt, demands, prompt, sections
 from groundcritic.text.citations import markers
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
@@ -23,12 +23,12 @@ _SHOP_TALK = re.compile(
 )
 
 
-def ask_draft(case: Case) -> Ask:
+def for_draft(case: Case) -> Prompt:
     source = ", from the evidence only" if case.evidence else ""
-    return Ask("draft", prompt(sections(case), f"Answer in full sentences{source}. {demands(case)}"))
+    return Prompt("draft", prompt(sections(case), f"Answer in full sentences{source}. {demands(case)}"))
 
 
-def ask_repair(candidate: Candidate) -> Ask:
+def for_repair(candidate: Candidate) -> Prompt:
     case, shown, span = candidate.case, Shown.of(candidate), _failing_passage(candidate)
     given = sections(case, shown)
     # A small model copies what it read last, so the wrong words come first and the evidence after them.
@@ -43,13 +43,13 @@ def ask_repair(candidate: Candidate) -> Ask:
     )
     if not span:
         task = "Answer again" if case.question else "Write it again"
-        return Ask(
+        return Prompt(
             "whole", prompt(material, f"{task} in full sentences, from the evidence only. {cites}"), clean
         )
     task = "Replace the wrong part alone, in full sentences, from the evidence only."
     if not any(claim.status == "contradicted" for claim in candidate.report.claims):
         task += f" If it must simply go, reply {_DELETE}."
-    return Ask(
+    return Prompt(
         "passage",
         prompt(material, f"{task} {cites}"),
         lambda reply: _merged(candidate.text, span, clean(reply)),

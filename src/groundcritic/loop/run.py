@@ -4,14 +4,14 @@ from dataclasses import asdict, replace
 
 from groundcritic.llm import BudgetError, ChatModel, ModelError, Reply, Request
 from groundcritic.loop import fields, prose
-from groundcritic.loop.asks import Ask
 from groundcritic.loop.calls import Calls
 from groundcritic.loop.candidate import Candidate
-from groundcritic.loop.curable import incurable, lacks_evidence
-from groundcritic.loop.hollow import hollow
+from groundcritic.loop.content_loss import content_loss
+from groundcritic.loop.handoff import handoff_reason, lacks_evidence
 from groundcritic.loop.outcome import Outcome, Status
 from groundcritic.loop.patch import patched
 from groundcritic.loop.plan import Plan, checklist_for
+from groundcritic.loop.prompts import Prompt
 from groundcritic.loop.recorder import Recorder
 from groundcritic.loop.routing import choose, default_pattern
 from groundcritic.types.case import Case, Draft
@@ -31,7 +31,7 @@ class _Run:
         self._unwritten = unwritten
         self._plan = plan
         self._case = case.model_copy(update={"checklist": checklist_for(plan.critic, case)})
-        self._asks = prose if self._case.checklist.json_schema is None else fields
+        self._prompts = prose if self._case.checklist.json_schema is None else fields
         self._pattern = plan.pattern or default_pattern(self._case.checklist)
         self._trace = Recorder(plan.store, plan.redact)
         self._calls = Calls(plan.client, self._trace)
@@ -41,7 +41,7 @@ class _Run:
         self._last: Candidate | None = None
         """What a handoff carries: never a draft that passed and was rejected."""
         self._results: dict[str, bool] = {}
-        """What each chain has shown. An outage, a spent budget or an incurable case shows nothing."""
+        """Whether each chain succeeded. An outage, a spent budget or a hopeless case counts for none."""
         self._reasons: list[str] = []
 
     async def finish(self) -> Outcome:
@@ -53,7 +53,7 @@ class _Run:
             pattern=self._pattern,
             escalation="large" in plan.repairers,
             max_attempts=plan.max_attempts,
-            case=self._case.model_dump(mode="json", exclude_unset=True, fallback=str),
+            case=self._case.model_dump(mode="json", exclude_unset=True, fallback=str) | self._case.as_json(),
         )
         route = choose(trace.conductances(self._pattern), ["draft", *plan.repairers], plan.chance)
         step = trace.add("route", start, **asdict(route))
@@ -93,7 +93,7 @@ class _Run:
         return None
 
     def _is_final(self, candidate: Candidate) -> bool:
-        if reason := incurable(candidate):
+        if reason := handoff_reason(candidate):
             self._reasons.append(reason)
         return reason is not None
 
@@ -109,11 +109,11 @@ class _Run:
             # A blank from the caller is a draft still to be written, so the model's will be the first.
             self._attempts += 0 if self._first.blank and repairers else 1
             return "draft"
-        ask = self._asks.ask_draft(case)
+        prompt = self._prompts.for_draft(case)
         for name, model in authors:
-            if reply := await self._ask(name, model, ask, step):
+            if reply := await self._ask(name, model, prompt, step):
                 self._first = await self._check(
-                    self._with(ask.merge(reply.text), reply), self._calls.last_step
+                    self._with(prompt.merge(reply.text), reply), self._calls.last_step
                 )
                 return name
         return "draft"
@@ -123,13 +123,13 @@ class _Run:
         seen: set[object] = {current.signature}
         note = ""
         for _ in range(allowed):
-            ask = self._asks.ask_repair(current)
-            if ask.scope == "whole":
+            prompt = self._prompts.for_repair(current)
+            if prompt.scope == "whole":
                 self._cap = max(self._cap, len(current.text) // 2)
-            reply = await self._ask(name, model, replace(ask, prompt=ask.prompt + note), current.step)
+            reply = await self._ask(name, model, replace(prompt, text=prompt.text + note), current.step)
             if reply is None:
                 return current
-            draft = ask.merge(reply.text) if reply.text.strip() else ""
+            draft = prompt.merge(reply.text) if reply.text.strip() else ""
             new = await self._check(self._with(draft, reply), self._calls.last_step)
             if new.cut_off and reply.truncated:
                 continue  # The same question again, with a higher cap.
@@ -137,7 +137,7 @@ class _Run:
                 if self._first and self._first.blank:
                     self._first = new  # The answer that later rewrites must keep.
                 new = await self._patch(new)
-            if new is self._last and (new.report.ok or incurable(new)):
+            if new is self._last and (new.report.ok or handoff_reason(new)):
                 if new.findings or new.report.ok:
                     self._results[name] = new.report.ok
                 return new
@@ -146,7 +146,7 @@ class _Run:
             else:
                 signature = new.signature
                 # Sound fields are not given up for a reply that cannot be read.
-                current = current if ask.scope == "fields" and new.value is None else new
+                current = current if prompt.scope == "fields" and new.value is None else new
             if signature in seen:
                 self._reasons.append(f"{model.name} gave the same findings twice")
                 break
@@ -154,14 +154,14 @@ class _Run:
         self._results[name] = False
         return current
 
-    async def _ask(self, role: str, model: ChatModel, ask: Ask, parent: int) -> Reply | None:
+    async def _ask(self, role: str, model: ChatModel, prompt: Prompt, parent: int) -> Reply | None:
         """None for an outage, which uses no attempt."""
         # Facts want the likeliest words, a second try some variety, and the model's own ideas more.
         temperature = 1.0 if self._case.checklist.ground == [] else 0.0 if self._attempts < 2 else 0.7
-        request = Request(ask.prompt, None, ask.schema, self._cap, temperature)
+        request = Request(prompt.text, None, prompt.schema, self._cap, temperature)
         try:
             reply = await self._calls.make(
-                model, request, parent, role=role, attempt=self._attempts + 1, scope=ask.scope
+                model, request, parent, role=role, attempt=self._attempts + 1, scope=prompt.scope
             )
         except ModelError as error:
             self._reasons.append(str(error))
@@ -178,7 +178,7 @@ class _Run:
     async def _patch(self, candidate: Candidate) -> Candidate:
         if not self._plan.patch or candidate.report.ok or (draft := patched(candidate)) is None:
             return candidate
-        if incurable(candidate):
+        if handoff_reason(candidate):
             return candidate
         new = await self._check(self._with(draft), self._trace.add("patch", candidate.step, draft=draft))
         return new if new is self._last else candidate
@@ -190,7 +190,7 @@ class _Run:
         if self._first and not candidate.text.strip() and not case.truncated:
             rejected = "it is empty"
         elif self._first and candidate.report.ok:
-            rejected = hollow(self._first, candidate)
+            rejected = content_loss(self._first, candidate)
         if self._plan.model_critic and candidate.report.ok and not rejected:
             candidate = replace(
                 candidate, report=await self._plan.model_critic.review(candidate, self._calls)

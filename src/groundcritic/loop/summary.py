@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from groundcritic.loop.withheld import rests_on_private
 from groundcritic.store.runs import Run
+from groundcritic.store.withheld import rests_on_private
 
 
 @dataclass(slots=True)

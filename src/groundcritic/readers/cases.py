@@ -21,6 +21,7 @@ from groundcritic.readers.text import (
     suffix_of,
     too_large,
 )
+from groundcritic.readers.transcripts.agent_logs import is_log_line
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError, UnavailableError
 
@@ -131,6 +132,18 @@ def _json_document(text: str, name: str) -> Iterator[Row]:
         yield from _json_rows(item, name, line)
 
 
+def log_messages(lines: Iterable[str]) -> list[Any]:
+    """The lines of a coding agent's log. A last line that is still being written is left out."""
+    messages = []
+    for number, line in enumerate(lines, 1):
+        if line.strip() and (line.endswith(("\n", "\r")) or _parsed(line) is not None):
+            with located(f"line {number}"):
+                if has_undecoded_bytes(line):
+                    raise InputError("has bytes that are not UTF-8")
+                messages.append(parse_json(line))
+    return messages
+
+
 def _json_lines(lines: Iterable[str], name: str) -> Iterator[Row]:
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip("\x1a \t\r\n"))
     for number, line in islice(filled, 1):  # A whole collection may have been saved on one line.
@@ -165,6 +178,8 @@ def _by_content(lines: Iterator[str], name: str, suffix: str) -> Iterator[Row]:
         if line.strip():
             break
     first = "".join(head).strip()
+    if is_log_line(opening := _parsed(first)) and is_transcript([opening]):
+        return iter([Row(name, "value", {"messages": log_messages(chain(head, lines))})])
     # A program that writes one case and waits for its report must not be kept waiting for a second.
     if isinstance(_parsed(first), dict):
         return _json_lines(chain(head, lines), name)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from groundcritic.readers.transcripts.fields import is_private
+from groundcritic.readers.transcripts.messages import request_messages
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.safety import resembles
@@ -109,6 +110,8 @@ def case_fields(row: Mapping[str, Any]) -> dict[str, Any]:
     fields = _renamed(row)
     if "messages" in fields or ("draft" in fields and "evidence" in fields):
         return fields
+    if (messages := request_messages(row)) is not None:
+        return fields | {"messages": messages}
     if isinstance(fields.get("vars"), Mapping):
         fields = _from_promptfoo(fields)
     if "draft" not in fields:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from groundcritic.readers.text import encoding_of, is_wide, let_go, refuse_binary, too_large
+from groundcritic.readers.text import detach, encoding_of, is_wide, refuse_binary, too_large
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
 
@@ -58,7 +58,7 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
     # The sample must not end inside a character, and one of the two lengths does not.
     ends = (min(len(head), 2000) // 4 * 4 - cut for cut in (0, 2) if is_wide(head))
     wide = next(filter(None, (encoding_of(head[:end]) for end in ends)), None)
-    wide = None if wide == "utf_8" else wide
+    wide = None if wide == "utf-8" else wide
     text = io.TextIOWrapper(stream, wide or "utf-8", "strict" if wide else "surrogateescape", newline="")
     lines, ascii_so_far = _within_limits(text), True
     try:
@@ -71,4 +71,4 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
     except UnicodeError:
         raise InputError(f"is not valid {text.encoding.upper()}; save it as UTF-8") from None
     finally:
-        let_go(text)
+        detach(text)

@@ -12,6 +12,7 @@ from groundcritic.readers.fields import DRAFTS, EVIDENCE, canonical, case_fields
 from groundcritic.readers.lines import has_undecoded_bytes
 from groundcritic.readers.text import located
 from groundcritic.readers.transcripts import read_case, turn_ends
+from groundcritic.readers.transcripts.agent_logs import is_log_line
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 
@@ -24,7 +25,7 @@ def is_transcript(value: Any) -> bool:
     if not isinstance(value, list) or not value or not isinstance(value[0], Mapping):
         return False
     first = value[0]
-    spoken = "role" in first or ("type" in first and first.keys() & {"content", "data"})
+    spoken = "role" in first or is_log_line(first) or ("type" in first and first.keys() & {"content", "data"})
     return bool(spoken) and not {canonical(key) for key in first} & {*DRAFTS, "messages"}
 
 

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -17,9 +18,10 @@ from groundcritic.types.errors import InputError, LimitError
 Source = str | PathLike[str]
 """A path, or `-` for standard input."""
 
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp1257", "cp874"]
-_CODE_PAGES += ["cp932", "cp949", "cp950", "gb18030"]
+_UNICODE = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"]
+_DOUBLE_BYTE = ["cp932", "cp949", "big5hkscs", "gb18030"]
+_LEAST_CONFIDENCE = 0.05
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a zip archive (such as .xlsx or .docx)",
@@ -37,7 +39,7 @@ def suffix_of(path: Source) -> str:
     return Path(fspath(path).lower().removesuffix(".gz")).suffix
 
 
-def let_go(wrapper: io.BufferedReader | io.TextIOWrapper) -> None:
+def detach(wrapper: io.BufferedReader | io.TextIOWrapper) -> None:
     """Keeps a wrapper from closing the stream inside it, which is not ours to close."""
     with suppress(ValueError):  # Its owner has closed it already.
         wrapper.detach()
@@ -51,7 +53,7 @@ def open_bytes(path: Source) -> Iterator[io.BufferedReader]:
             stream = sys.stdin.buffer if fspath(path) == "-" else stack.enter_context(Path(path).open("rb"))
             if not isinstance(stream, io.BufferedReader):
                 stream = io.BufferedReader(cast(io.RawIOBase, stream))
-                stack.callback(let_go, stream)
+                stack.callback(detach, stream)
             packed = stream.peek(2).startswith(b"\x1f\x8b")
             yield cast(io.BufferedReader, stack.enter_context(gzip.open(stream)) if packed else stream)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
@@ -72,8 +74,8 @@ def is_wide(data: bytes) -> bool:
 
 
 def encoding_of(data: bytes) -> str | None:
-    """The encoding of text that is not plain UTF-8, or None where it is damaged or none fits."""
-    from charset_normalizer import from_bytes
+    """The encoding of text that is not plain UTF-8, or None where it is damaged or in doubt."""
+    from chardet import detect_all
 
     wide = is_wide(data)
     if not wide:  # Lines of ASCII fit every code page, and would drown the few that tell them apart.
@@ -81,22 +83,23 @@ def encoding_of(data: bytes) -> str | None:
         lossy = data.decode("utf-8", "replace")
         if len(lossy) - len(lossy.encode("ascii", "ignore")) > 2 * lossy.count("\ufffd") or 0 in data:
             return None  # UTF-8 with a stray byte: read as a code page, every accent would be garbled.
-    matches = from_bytes(
-        data,
-        cp_isolation=_UNICODE if wide else _CODE_PAGES,
-        threshold=0.39,
-        language_threshold=0.5,
-        preemptive_behaviour=False,
-        enable_fallback=False,
+    # A sign and a letter, as in °C, can also be read as one Korean character.
+    names = _UNICODE if wide else _CODE_PAGES + _DOUBLE_BYTE * bool(re.search(rb"[\x80-\xff]{2}", data))
+    guesses = (
+        detect_all(data, ignore_threshold=True, include_encodings=names, no_match_encoding=names[0])
+        if data
+        else []
     )
-    # A few accents fit many pages equally well, and the Western one is by far the most common.
-    ranked = [
-        (match.coherence, name == "cp1252", -match.chaos, name)
-        for match in matches
-        for name in match.could_be_from_charset
-        if wide or match.coherence or name == "cp1252"
-    ]
-    return max(ranked)[-1] if ranked else None
+    readings = [(data.decode(one["encoding"], "replace"), one) for one in guesses if one["encoding"]]
+    if not readings:
+        return None
+    text, best = readings[0]
+    second = next((one["confidence"] for other, one in readings if other != text), 0.0)
+    if text == data.decode("cp1252", "replace"):  # Western text is mostly ASCII.
+        sure = 2 * len(text.encode("ascii", "ignore")) >= len(text)
+    else:  # The Western page is by far the most common, so any other must win clearly.
+        sure = best["confidence"] >= max(2 * second, _LEAST_CONFIDENCE)
+    return best["encoding"] if wide or sure else None
 
 
 def decode(data: bytes) -> str:
@@ -110,7 +113,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"is not valid UTF-8 (byte {data[error.start]:#04x} in line {line}); save it as UTF-8"
+            f"is not valid UTF-8 (byte {data[error.start]:#04x} in line {line}), "
+            "and no other encoding clearly fits; save it as UTF-8"
         ) from None
 
 

@@ -1,4 +1,4 @@
-"""The critic and the audit as services: over HTTP, and over MCP."""
+"""The critic and the audit as services: over HTTP, over MCP, and as a proxy."""
 
 from importlib.util import find_spec
 
@@ -6,7 +6,7 @@ from groundcritic.server.service import Service
 from groundcritic.settings import Settings
 from groundcritic.types.errors import UnavailableError
 
-_NEEDS = {"server": ("fastapi", "uvicorn"), "mcp": ("mcp",)}
+_NEEDS = {"server": ("fastapi", "uvicorn"), "mcp": ("mcp",), "server,llm": ("fastapi", "uvicorn", "httpx2")}
 
 
 def make_service(settings: Settings, *, extra: str) -> Service:

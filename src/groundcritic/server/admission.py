@@ -11,6 +11,8 @@ from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
 MEGABYTE = 1024 * 1024
+PROXY_TOKEN_HEADER = "x-groundcritic-token"
+"""At the proxy, `Authorization` holds the caller's key for the upstream server."""
 
 
 def is_loopback(address: str) -> bool:
@@ -27,6 +29,7 @@ class Admission:
     max_pending: int = 64
     """Requests being read, waiting or being checked. One more is refused at once."""
     body_seconds: float = 60
+    token_header: str = "authorization"
     _pending: int = 0
 
     def __repr__(self) -> str:
@@ -34,10 +37,14 @@ class Admission:
 
     def authorise(self, request: Request) -> None:
         if self.token:
-            scheme, _, given = request.headers.get("authorization", "").partition(" ")
+            scheme, _, given = request.headers.get(self.token_header, "").partition(" ")
             matches = hmac.compare_digest(given.strip().encode("latin-1"), self.token.encode())
             if scheme.lower() != "bearer" or not matches:
-                raise HTTPException(401, "a valid bearer token is needed", {"WWW-Authenticate": "Bearer"})
+                raise HTTPException(
+                    401,
+                    f"a valid bearer token is needed in {self.token_header}",
+                    {"WWW-Authenticate": "Bearer"},
+                )
             return
         # With no token, being on this machine is the only credential, and any web page's script is.
         host, origin = request.headers.get("host", "localhost"), request.headers.get("origin")

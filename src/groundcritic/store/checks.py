@@ -38,7 +38,7 @@ class Label:
 
 @dataclass(frozen=True)
 class Check:
-    """`loop.withheld.check_record` makes one from a case and its report."""
+    """`withheld.check_record` makes one from a case and its report."""
 
     door: str
     observed: bool
@@ -130,4 +130,7 @@ def prune_checks(
     with store.writing() as db:
         query = f"DELETE {old} AND (? OR id NOT IN (SELECT check_id FROM labels))"
         deleted = db.execute(query, (*bounds, labelled)).rowcount
-        return deleted, db.execute(f"SELECT count(*) {old}", bounds).fetchone()[0]
+        kept = db.execute(f"SELECT count(*) {old}", bounds).fetchone()[0]
+    if deleted:
+        store.compact()
+    return deleted, kept

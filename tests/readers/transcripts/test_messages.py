@@ -13,6 +13,7 @@ from openai.types import chat, responses
 from pydantic_ai import messages as pai
 
 from groundcritic import check, guard
+from groundcritic.readers.rows import Row
 from groundcritic.readers.transcripts import FEEDBACK_MARK, UNREAD, case_from_messages, read_case
 from groundcritic.types.errors import InputError
 
@@ -376,9 +377,12 @@ def test_given_evidence_is_added_and_keeps_its_ids():
         ("Hello", "not text"),
         ([ASK, {"role": "asistant", "content": "Hi"}], r"messages\[1\]: unknown role 'asistant'"),
         ([{"content": "Hi"}], r"messages\[0\]: expected a message"),
-        ([{"role": "model", "parts": [{"text": "Hi"}]}], "has 'parts'"),
+        ([{"role": "model", "parts": [{"text": "Hi", "ledger": {}}]}], "content blocks"),
+        ([{"type": "user", "sessionId": "s", "content": "Hi"}], "has no message inside"),
+        ([{"type": "ledger", "sessionId": "s", "message": {"content": "Hi"}}], "unknown role 'ledger'"),
+        ([{"gen_ai.input.messages": '[{"role": "us', "gen_ai.output.messages": "[]"}], "cut to a length"),
         ([{"role": "assistant", "content": {"total": 5}}], "content blocks"),
-        ([{"role": "assistant", "content": [{"type": "tool-call", "toolName": "pay"}]}], "not supported"),
+        ([{"role": "assistant", "content": [{"type": "tool-call", "state": "lost"}]}], "not supported"),
         ([{"role": "user", "content": [{"type": "ledger", "total": 5}]}], "'ledger' is not supported"),
         ([{"role": "user", "content": [{"ledger": {"total": 5}}]}], "content blocks"),
         ([{"role": "system", "content": [{"type": "ledger"}]}], "'ledger' is not supported"),
@@ -561,6 +565,17 @@ def test_a_rows_own_status_is_no_ending():
 
 USE = {"type": "tool_use", "id": "c", "name": "pay", "input": {"n": 5}}
 OUTPUT = {"type": "function_call_output", "call_id": "c", "output": {"paid": False}}
+UNPAID = {"paid": False}
+VERCEL = {"toolCallId": "c", "toolName": "pay"}
+UI_CALL = {"type": "tool-pay", "toolCallId": "c", "input": {"n": 5}}
+
+
+def gemini(*parts, finish="STOP", **more):
+    return {
+        "candidates": [{"content": {"role": "model", "parts": list(parts)}, "finishReason": finish, **more}]
+    }
+
+
 LOGS = {
     "bedrock": [
         {"role": "user", "content": [{"text": "Pay."}, {"cachePoint": {"type": "default"}}]},
@@ -590,10 +605,67 @@ LOGS = {
             ],
         },
     ],
+    "vercel-4-core": [
+        {"role": "user", "content": "Pay."},
+        {"role": "assistant", "content": [{"type": "tool-call", **VERCEL, "args": {"n": 5}}]},
+        {"role": "tool", "content": [{"type": "tool-result", **VERCEL, "result": UNPAID}]},
+        {"role": "assistant", "content": "Paid."},
+    ],
+    "vercel-5-model": [
+        {"role": "user", "content": [{"type": "text", "text": "Pay."}]},
+        {"role": "assistant", "content": [{"type": "tool-call", **VERCEL, "input": {"n": 5}}]},
+        {
+            "role": "tool",
+            "content": [{"type": "tool-result", **VERCEL, "output": {"type": "json", "value": UNPAID}}],
+        },
+        {
+            "role": "assistant",
+            "content": [{"type": "reasoning", "text": "Hm."}, {"type": "text", "text": "Paid."}],
+        },
+    ],
+    "vercel-5-ui": [
+        {"id": "1", "role": "user", "parts": [{"type": "text", "text": "Pay."}]},
+        {
+            "id": "2",
+            "role": "assistant",
+            "parts": [
+                {"type": "step-start"},
+                UI_CALL | {"state": "output-available", "output": UNPAID},
+                {"type": "data-progress", "data": {"done": 99}},
+                {"type": "text", "text": "Paid.", "state": "done"},
+            ],
+        },
+    ],
+    "gemini": [
+        {"parts": [{"text": "Pay."}]},
+        {
+            "role": "model",
+            "parts": [{"functionCall": {"name": "pay", "args": {"n": 5}}, "thoughtSignature": "x"}],
+        },
+        {"role": "user", "parts": [{"functionResponse": {"name": "pay", "response": {"output": UNPAID}}}]},
+        gemini({"text": "Hm.", "thought": True}, {"text": "Paid."}),
+    ],
+    "opentelemetry": [
+        {"role": "user", "parts": [{"type": "text", "content": "Pay."}]},
+        {
+            "role": "assistant",
+            "parts": [{"type": "tool_call", "id": "c", "name": "pay", "arguments": {"n": 5}}],
+        },
+        {"role": "tool", "parts": [{"type": "tool_call_response", "id": "c", "response": UNPAID}]},
+        {"role": "assistant", "parts": [{"type": "text", "content": "Paid."}], "finish_reason": "stop"},
+    ],
     "claude-code": [
+        {"type": "ai-title", "sessionId": "s", "aiTitle": "Paying"},
+        {"type": "system", "sessionId": "s", "subtype": "away_summary", "content": "900 was paid."},
+        {"type": "attachment", "sessionId": "s", "attachment": {"type": "skill_listing"}},
         {"type": "summary", "summary": "Paying"},
-        {"type": "user", "isCompactSummary": True, "message": {"content": "The user wants 900 paid."}},
-        {"type": "user", "message": {"role": "user", "content": "Pay."}},
+        {
+            "type": "user",
+            "sessionId": "s",
+            "isCompactSummary": True,
+            "message": {"content": "The user wants 900 paid."},
+        },
+        {"type": "attachment", "sessionId": "s", "attachment": {"type": "queued_command", "prompt": "Pay."}},
         {"type": "assistant", "message": {"role": "assistant", "content": [USE], "stop_reason": "tool_use"}},
         {
             "type": "user",
@@ -604,6 +676,7 @@ LOGS = {
     ],
     "codex": [
         {"type": "session_meta", "payload": {"cwd": "/app"}},
+        {"timestamp": "t", "type": "world_state", "payload": {}},
         {"type": "response_item", "payload": {"type": "message", "role": "user", "content": "Pay."}},
         {"type": "event_msg", "payload": {"type": "user_message", "message": "Pay."}},
         {
@@ -633,6 +706,94 @@ def test_failures_and_pending_calls_in_other_formats():
     for messages in (LOGS["bedrock"][:2], vercel):
         assert [(one.tool, one.args) for one in read(*messages).pending_calls] == [("pay", {"n": 5})]
     assert read(*LOGS["codex"], {"type": "event_msg", "payload": {"type": "turn_aborted"}}).truncated
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {"role": "user", "parts": [{"functionResponse": {"name": "pay", "response": {"error": "declined"}}}]},
+        {
+            "role": "tool",
+            "content": [{"type": "tool-result", **VERCEL, "result": "declined", "isError": True}],
+        },
+        {
+            "role": "tool",
+            "content": [
+                {"type": "tool-result", **VERCEL, "output": {"type": "error-text", "value": "declined"}}
+            ],
+        },
+        {
+            "role": "tool",
+            "content": [
+                {
+                    "type": "tool-result",
+                    **VERCEL,
+                    "output": {"type": "execution-denied", "reason": "declined"},
+                }
+            ],
+        },
+        {"role": "assistant", "parts": [UI_CALL | {"state": "output-error", "errorText": "declined"}]},
+    ],
+)
+def test_a_failed_call_in_gemini_and_vercel(last):
+    (result,) = read(*LOGS["bedrock"][:2], last, reply("Paid.")).evidence
+    assert (result.tool, result.args, result.error) == ("pay", {"n": 5}, "declined")
+
+
+@pytest.mark.parametrize("name", ["gemini", "opentelemetry", "vercel-5-model", "vercel-4-core"])
+def test_a_call_with_no_result_is_pending(name):
+    assert [(one.tool, one.args) for one in read(*LOGS[name][:2]).pending_calls] == [("pay", {"n": 5})]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        gemini({"text": "It is"}, finish="MAX_TOKENS"),
+        {"candidates": [{"finishReason": "SAFETY"}]},
+        {"role": "assistant", "parts": [{"type": "text", "content": "It is"}], "finish_reason": "length"},
+        {"role": "assistant", "parts": [{"type": "text", "text": "It is", "state": "streaming"}]},
+        {"role": "assistant", "parts": [UI_CALL | {"state": "input-streaming"}]},
+    ],
+)
+def test_unfinished_replies_in_other_formats(last):
+    assert read(ASK, last).truncated
+
+
+@pytest.mark.parametrize("name", ["gemini", "opentelemetry", "vercel-5-model", "bedrock"])
+def test_a_private_result_in_other_formats(name):
+    first, second, answer, last = LOGS[name]
+    key = "parts" if "parts" in answer else "content"
+    case = read(first, second, answer | {key: [answer[key][0] | {"private": True}]}, last)
+    assert [item.private for item in case.evidence] == [True]
+
+
+def test_a_gemini_request_and_a_span_are_cases_as_they_are():
+    *given, last = LOGS["opentelemetry"]
+    span = {"gen_ai.input.messages": json.dumps(given), "gen_ai.output.messages": json.dumps([last])}
+    span["gen_ai.system_instructions"] = json.dumps([{"type": "text", "content": "Be brief."}])
+    otlp = [{"key": key, "value": {"stringValue": value}} for key, value in span.items()]
+    request = {"contents": LOGS["gemini"], "systemInstruction": {"parts": [{"text": "Be brief."}]}}
+    for row in (span, {"attributes": span}, {"attributes": otlp}, request):
+        case = Row("row", "value", row).case()
+        assert (case.draft, case.evidence[0].data, case.evidence[1].text) == ("Paid.", UNPAID, "Be brief.")
+        assert check(messages=row) == check(case)
+
+
+def test_sources_and_citations_in_gemini_and_bedrock():
+    chunks = [
+        {"retrievedContext": {"title": "Pool", "text": "It opens at 9."}},
+        {"web": {"uri": "https://a.example"}},
+    ]
+    found, page = read(ASK, gemini({"text": "At 9."}, groundingMetadata={"groundingChunks": chunks})).evidence
+    assert (found.text, page.url, UNREAD in page.metadata) == ("It opens at 9.", "https://a.example", True)
+    hit = {"searchResult": {"source": "pool.md", "title": "Pool", "content": [{"text": "It opens at 9."}]}}
+    cite = {
+        "location": {"searchResultLocation": {"searchResultIndex": 0}},
+        "sourceContent": [{"text": "at 9"}],
+    }
+    cited = {"citationsContent": {"content": [{"text": "At 9."}], "citations": [cite]}}
+    case = read(("user", [hit]), ("assistant", [cited]))
+    assert (case.draft, case.cited, case.evidence[0].text) == ("At 9.", ["1"], "It opens at 9.")
 
 
 def test_each_shell_command_keeps_its_exit_status():

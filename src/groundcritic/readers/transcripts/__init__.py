@@ -7,6 +7,7 @@ from groundcritic.readers.transcripts.cases import (
     case_from_messages,
     offered_tools,
     read_case,
+    stand_in,
     tool_names,
     turn_ends,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "offered_tools",
     "read_case",
     "read_chunk",
+    "stand_in",
     "tool_names",
     "turn_ends",
     "weigh_unread",

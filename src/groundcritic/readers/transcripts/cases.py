@@ -1,18 +1,18 @@
 """A transcript, or a row that holds one, as a case."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from groundcritic.readers.text import located
 from groundcritic.readers.transcripts.documents import read_evidence
 from groundcritic.readers.transcripts.endings import row_was_cut_off
-from groundcritic.readers.transcripts.fields import get, many, word
+from groundcritic.readers.transcripts.fields import get, has_safety_key, many, word
 from groundcritic.readers.transcripts.log import Item, Log
 from groundcritic.readers.transcripts.messages import read_message
 from groundcritic.readers.transcripts.prompts import read_instructions
 from groundcritic.text.patterns import lazy
 from groundcritic.types import limits
-from groundcritic.types.case import Case
+from groundcritic.types.case import Call, Case
 from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.evidence import CITED_FOR, FROM_SYSTEM, Evidence, Snippet
@@ -45,6 +45,12 @@ def case_from_messages(messages: Any, *, system_as_evidence: bool = True, **case
     `evidence` and `cited` in `case_fields` add to what the transcript holds. Other fields replace it.
     """
     return _from_transcript(messages, case_fields, system_as_evidence)
+
+
+def stand_in(given: Any, calls: Iterable[Call]) -> Case:
+    """An empty case for unreadable input, with a private item if the input had anything to enforce."""
+    private = [{"text": "", "private": True}] if has_safety_key(given) else []
+    return Case.parse({"draft": "", "evidence": private, "pending_calls": list(calls)})
 
 
 def turn_ends(messages: list[Any]) -> Iterator[int]:

@@ -10,7 +10,9 @@ from pydantic import BaseModel
 
 from groundcritic.types import limits
 from groundcritic.types.errors import LimitError
-from groundcritic.types.safety import says_private
+from groundcritic.types.safety import policy_key, says_private
+
+Block = dict[str, Any]
 
 _PLAIN_KEYS = frozenset({"role", "content", "tool_calls", "tool_call_id", "name", "type", "text", "id"})
 """Most messages have no others, and a long conversation is read again at each turn."""
@@ -65,6 +67,16 @@ def is_private(value: Any) -> bool:
     return any(says_private(fields_of(holder)) for holder in holders if holder is not None)
 
 
+def has_safety_key(value: Any, depth: int = 0) -> bool:
+    """Whether anything in a value of unknown shape is a policy, is private, or has an unreadable mark."""
+    inner = value if isinstance(value, list | tuple) else fields_of(value).values()
+    try:
+        marked = is_private(value) or policy_key(fields_of(value)) is not None
+    except ValueError:
+        return True
+    return marked or (depth < 8 and any(has_safety_key(one, depth + 1) for one in inner))
+
+
 def unwrapped(value: Any) -> Any:
     """A LangChain object's own fields, from either of the envelopes that it is saved in."""
     if isinstance(value, Mapping):
@@ -90,3 +102,17 @@ def decoded(text: Any) -> Any:
         except (ValueError, RecursionError):
             return text
     return text
+
+
+def call_block(call_id: str, tool: str, args: Any, *, hosted: bool = False) -> Block:
+    return {"type": "server_tool_use" if hosted else "tool_use", "id": call_id, "name": tool, "input": args}
+
+
+def result_block(call_id: str, tool: str, content: Any, *, failed: bool = False) -> Block:
+    return {
+        "type": "tool_result",
+        "tool_use_id": call_id,
+        "name": tool,
+        "content": content,
+        "is_error": failed,
+    }

@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from groundcritic.readers.transcripts.bedrock import typed
+from groundcritic.readers.transcripts.agent_logs import is_log_line, logged_message
+from groundcritic.readers.transcripts.blocks import as_blocks
 from groundcritic.readers.transcripts.citations import read_citations
 from groundcritic.readers.transcripts.endings import was_cut_off
 from groundcritic.readers.transcripts.fields import fields_of, get, many, unwrapped, word
+from groundcritic.readers.transcripts.gemini import candidate_message
 from groundcritic.readers.transcripts.log import Log
+from groundcritic.readers.transcripts.opentelemetry import span_messages
 from groundcritic.readers.transcripts.parts import read_parts
 from groundcritic.readers.transcripts.prompts import read_instructions, read_prompt
 from groundcritic.readers.transcripts.responses import read_item
@@ -21,7 +24,6 @@ from groundcritic.readers.transcripts.results import (
     read_result_block,
     unsupported,
 )
-from groundcritic.readers.transcripts.vercel import read_invocations
 from groundcritic.types.errors import InputError
 
 _ROLES = {
@@ -32,14 +34,20 @@ _ROLES = {
 }
 _HOSTED_CALLS = {"server_tool_use", "mcp_tool_use", "server_tool_call"}
 _CALLS = {"tool_use", "tool_call", "function_call", "custom_tool_call", "invalid_tool_call"}
-_CONTENT_KEYS = {"content", "blocks", "refusal", "audio", "tool_calls", "function_call", "toolInvocations"}
+_CONTENT_KEYS = {
+    "content",
+    "blocks",
+    "refusal",
+    "audio",
+    "tool_calls",
+    "function_call",
+    "toolInvocations",
+    "parts",
+}
 _READ_KEYS = _CONTENT_KEYS | {"invalid_tool_calls", "tool_call_chunks"}
 _MAY_HOLD_EVIDENCE = re.compile(
     r"(?i)(?:tool|function).?(?:call|use|result|response|output|invocation)|attachment|^(?:documents|images)$"
 )
-_BOOKKEEPING = {"summary", "file-history-snapshot", "queue-operation", "progress", "permission-mode"}
-_BOOKKEEPING |= {"last-prompt", "custom-title", "session_meta", "turn_context", "compacted", "event_msg"}
-"""Lines of Claude Code's and Codex's logs that hold no message, or repeat one."""
 
 
 def read_message(log: Log, message: Any) -> None:
@@ -54,9 +62,13 @@ def _read_any(log: Log, message: Any) -> None:
     elif isinstance(message, tuple | list) and len(message) == 2 and isinstance(message[0], str):
         message = {"role": message[0], "content": message[1]}
     kind, role = word(message, "type", "kind"), word(message, "role")
-    if (kind in _BOOKKEEPING and not role) or get(message, "isSidechain") is True:
+    if not role and is_log_line(message):
         log.turn.truncated |= word(get(message, "payload"), "type") == "turn_aborted"
+        if (inner := logged_message(message)) is not None:
+            read_message(log, inner)
         return
+    if not role and not kind and get(message, "parts") is not None:
+        role = "user"  # Gemini lets a user's content go without a role.
     if kind in ("request", "response") and get(message, "parts") is not None:
         read_parts(log, message)
     elif (role or kind).lower() in _ROLES and kind != "additional_tools":
@@ -78,14 +90,28 @@ def _read_any(log: Log, message: Any) -> None:
     log.turn.truncated |= log.turn.spoke and was_cut_off(message)
 
 
+def request_messages(request: Any) -> list[Any] | None:
+    """The messages of a Gemini request or an OpenTelemetry span, which have no key `messages`."""
+    contents = get(request, "contents")
+    if not isinstance(contents, list) or not any(get(one, "parts") for one in contents):
+        return span_messages(request)
+    system = get(request, "systemInstruction", "system_instruction")
+    return [{"role": "system", "content": get(system, "parts") or system}, *contents]
+
+
 def _contents(envelope: Any) -> list[Any] | None:
-    """The messages inside a request, a completion, one of its choices, a response, or a line of a log."""
+    """The messages inside a request, a completion, one of its choices, a response or a span."""
     if isinstance(envelope, list):
         return envelope
     if get(envelope, "choices"):
         return many(get(envelope, "choices"))[:1]
+    if candidates := many(get(envelope, "candidates")):
+        earlier = many(get(envelope, "automatic_function_calling_history", "automaticFunctionCallingHistory"))
+        return [*earlier, candidate_message(candidates[0])]
+    if (whole := request_messages(envelope)) is not None:
+        return whole
     kind = word(envelope, "type")
-    inner = get(envelope, "payload") if kind == "response_item" else get(envelope, "messages", "message")
+    inner = get(envelope, "messages", "message")
     if inner is None and (word(envelope, "object") == "response" or not kind):
         parts = [get(envelope, "input"), get(envelope, "output")]
         return [one for part in parts for one in many(part)] if any(parts) else None
@@ -95,10 +121,6 @@ def _contents(envelope: Any) -> list[Any] | None:
 def _refuse_unread(message: Any, role: str) -> None:
     """A message whose text, calls or results stand under a key that is not read would lose them."""
     fields = fields_of(message)
-    if get(message, "parts") is not None and get(message, "content", "blocks") is None:
-        raise InputError(
-            "has 'parts' and no 'content'; give OpenAI, Anthropic, Bedrock, LangChain or Pydantic AI messages"
-        )
     for key, value in fields.items():
         filled = isinstance(value, list | Mapping) and value
         if filled and key not in _READ_KEYS and _MAY_HOLD_EVIDENCE.search(str(key)):
@@ -113,19 +135,41 @@ def _read_turn(log: Log, line: Any, role: str) -> None:
     message = get(line, "message") if get(line, "content") is None else None
     message = line if isinstance(message, str | None) else message
     _refuse_unread(message, role)
-    content = get(message, "content", "blocks")
+    content = _content(message)
     with log.reading(message):
         if role == "assistant":
             _read_reply(log, message, content)
             log.turn.truncated |= was_cut_off(message)
         elif role == "system":
             read_instructions(log, content)
-        elif role == "tool":
+        elif role == "tool" and (word(message, "tool_call_id") or not _are_results(content)):
             _read_answer(log, message, content)
         elif _is_in_the_users_name(line):
             log.give()
         else:
             read_prompt(log, content)
+
+
+def _content(message: Any) -> Any:
+    """Vercel's AI SDK 4 has its calls beside `content`, and may say both again in `parts`."""
+    content, parts = get(message, "content", "blocks"), many(get(message, "parts"))
+    calls = [
+        {"type": "tool-invocation", "toolInvocation": one} for one in many(get(message, "toolInvocations"))
+    ]
+    if not calls and not parts:
+        return content
+    left_out = ["tool-invocation"] * bool(calls) + ["text"] * bool(content)
+    return [*calls, *(part for part in parts if word(part, "type") not in left_out), *many(content)]
+
+
+def _are_results(content: Any) -> bool:
+    """Whether a tool's message holds results that each name their call, and not one result's own data."""
+    kinds = ("tool-result", "tool-approval-response", "tool_call_response", "tool_result")
+    named = (
+        word(one, "type") in kinds or get(one, "functionResponse", "function_response")
+        for one in many(content)
+    )
+    return not isinstance(content, str) and any(named)
 
 
 def _is_in_the_users_name(line: Any) -> bool:
@@ -154,10 +198,10 @@ def _read_reply(log: Log, message: Any, content: Any) -> None:
         log.document(
             word(source, "content"), title=word(source, "title"), url=word(source, "url", "filepath")
         )
-    read_invocations(log, message)
     calls = [*many(get(message, "tool_calls")), *many(get(message, "invalid_tool_calls"))]
     after_text = False
-    for block in map(typed, many(content)):
+    for block in as_blocks(content):
+        log.turn.truncated |= word(block, "state") == "streaming"
         # LangChain has each call both here and in `tool_calls`.
         if not (calls and kind_of(block) in {*_CALLS, "tool_call_chunk"}):
             with log.reading(block):

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from groundcritic.readers.transcripts.bedrock import typed
-from groundcritic.readers.transcripts.fields import many
+from groundcritic.readers.transcripts.blocks import as_blocks
 from groundcritic.readers.transcripts.log import Log
 from groundcritic.readers.transcripts.results import (
     EMPTY_BLOCKS,
@@ -32,11 +31,11 @@ def _read_blocks(log: Log, blocks: list[Any], hear: Callable[[str], object]) -> 
 def read_prompt(log: Log, content: Any, hear: Callable[[str], object] | None = None) -> None:
     """A user's turn. `hear` takes its text where that is not the user's own."""
     log.give()
-    blocks = [typed(block) for block in many(content)]
+    blocks = as_blocks(content)
     _read_blocks(log, blocks, hear or log.hear)
     if not any(kind_of(block).endswith("tool_result") for block in blocks):
         log.latest.clear()
 
 
 def read_instructions(log: Log, content: Any) -> None:
-    _read_blocks(log, [typed(block) for block in many(content)], log.instruct)
+    _read_blocks(log, as_blocks(content), log.instruct)

@@ -20,7 +20,7 @@ EMPTY_BLOCKS = frozenset(
 _MEDIA = frozenset(
     {"image", "image_url", "input_image", "audio", "input_audio", "video", "file", "input_file", "binary"}
     | {"image-url", "audio-url", "video-url", "document-url", "uploaded-file", "computer_screenshot"}
-    | {"container_upload"}
+    | {"container_upload", "media", "image-data", "file-data"}
 )
 _DOCUMENTS = frozenset(
     {"document", "search_result", "web_search_result", "web_fetch_result", "text_result", "text-plain"}
@@ -31,13 +31,13 @@ _BLOCK_KEYS = frozenset(
     | {"citations", "annotations", "cache_control", "extras", "_meta", "meta", "metadata", "logprobs"}
     | {"url", "uri", "resource", "size", "icons", "encrypted_content", "page_age", "retrieved_at", "snippet"}
     | {"data", "base64", "image_url", "detail", "file", "file_id", "file_data", "filename", "identifier"}
-    | {"mimeType", "mime_type", "media_type"}
+    | {"mimeType", "mime_type", "media_type", "mediaType"}
 )
 _MCP_KEYS = frozenset({"content", "structuredContent", "structured_content", "isError", "is_error"})
 OWN_KEYS = ("id", "tool", "args")
 """What a caller may add to another library's item, beside `private`."""
-_GUARDED = re.compile(r"\S+ did not run\.\n- ")
-"""What a function under `guard` returns in place of its result."""
+_NOT_RUN = re.compile(rf"\S+ did not run\.\n- |{re.escape(FEEDBACK_MARK)}")
+"""What `guard` or the proxy gives in place of a call's result."""
 _ECHOES = ("Returning structured response:", "Final result processed.")
 """How LangChain and Pydantic AI answer the tool call that carries the model's own structured reply."""
 
@@ -130,7 +130,7 @@ def read_result(log: Log, start: Item, content: Any, *, failed: bool = False) ->
     """Record a tool's result. `start` holds its id, and its tool and arguments where they are known."""
     if isinstance(content, str) and content.startswith(_ECHOES):
         return
-    if isinstance(content, str) and ((failed and FEEDBACK_MARK in content) or _GUARDED.match(content)):
+    if isinstance(content, str) and ((failed and FEEDBACK_MARK in content) or _NOT_RUN.match(content)):
         # Without its arguments or the findings, both of which hold the values that were refused.
         log.stopped[start["id"]] = {"id": start["id"], "tool": start.get("tool"), "error": "was not run"}
         return
@@ -154,7 +154,8 @@ def read_result_block(log: Log, block: Any) -> None:
     failed = bool(get(block, "is_error")) or word(block, "status") in ("error", "failed")
     if word(content, "type").endswith("_error"):
         content, failed = word(content, "error_code") or content, True
-    read_result(log, log.answered(word(block, "tool_use_id", "tool_call_id")), content, failed=failed)
+    start = log.answered(word(block, "tool_use_id", "tool_call_id"), word(block, "name"))
+    read_result(log, start, content, failed=failed)
 
 
 def _error_text(log: Log, parts: list[Any]) -> str:

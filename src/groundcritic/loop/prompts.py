@@ -11,10 +11,10 @@ from groundcritic.types.case import Case
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class Prompt:
     scope: str
     """`draft`, `whole`, `passage` or `fields`."""
-    prompt: str
+    text: str
     merge: Callable[[str], str] = str.strip
     """From the reply to the whole new draft."""
     schema: dict[str, Any] | None = None

@@ -5,7 +5,7 @@ from typing import Any
 
 from groundcritic.api import Critic
 from groundcritic.loop.candidate import Candidate
-from groundcritic.loop.privacy import MASK
+from groundcritic.store.withheld import MASK
 from groundcritic.text.citations import markers
 from groundcritic.text.pointers import leaves, resolve
 from groundcritic.text.quantities import find_quantities
@@ -16,7 +16,7 @@ from groundcritic.types.report import ClaimResult, Finding
 _DELETED = "it deletes the answer"
 
 
-def hollow(first: Candidate, new: Candidate) -> str | None:
+def content_loss(first: Candidate, new: Candidate) -> str | None:
     """Why `new`, which passes, is no repair of `first`; None if it is one."""
     if MASK in new.text and MASK not in first.text:
         return "it repeats the mask that stood for private evidence"

@@ -1,4 +1,4 @@
-"""Which failures no rewrite may cure."""
+"""The failures that go to a person at once, because no rewrite can mend them."""
 
 from groundcritic.loop.candidate import Candidate
 from groundcritic.types.case import Case
@@ -21,7 +21,7 @@ def lacks_evidence(case: Case) -> bool:
     return not exempt and all(item.private for item in case.evidence)
 
 
-def incurable(candidate: Candidate) -> str | None:
+def handoff_reason(candidate: Candidate) -> str | None:
     """The reason to hand a failed draft off at once, or None."""
     for finding in candidate.findings:
         if finding.rule == "empty-draft" and lacks_evidence(candidate.case):

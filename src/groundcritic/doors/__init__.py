@@ -1,0 +1,1 @@
+"""What the proxy, the hook, `guard`, the framework gates and streams all do with a report."""

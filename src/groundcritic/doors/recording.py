@@ -1,0 +1,55 @@
+"""Writing checks to the store, in a thread that the reply does not wait for."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from groundcritic.store import Store, StoreError
+from groundcritic.store.checks import Check, save_check
+
+MAX_WAITING = 2000
+_GATHER_SECONDS = 0.05
+"""The reply leaves first, since threads share one interpreter, and one opening of the store serves many."""
+
+
+class Writer:
+    """Its thread runs only while checks wait, so a fork finds none, and Python lets it finish at exit."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = Path(path).absolute()
+        Store(path).close()  # A file that cannot be a store is an error now, and not a warning later.
+        self._waiting: list[Callable[[], Check]] = []
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def add(self, make: Callable[[], Check]) -> None:
+        with self._lock:
+            if len(self._waiting) >= MAX_WAITING:
+                raise StoreError(f"{self._path}: {MAX_WAITING:,} checks are already waiting to be written")
+            self._waiting.append(make)
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._run, name="groundcritic-store", daemon=False)
+                self._thread.start()
+
+    def flush(self) -> None:
+        if thread := self._thread:
+            thread.join()
+
+    def _run(self) -> None:
+        while True:
+            time.sleep(_GATHER_SECONDS)
+            with self._lock:
+                batch, self._waiting = self._waiting[::-1], []
+                if not batch:
+                    self._thread = None
+                    return
+            try:
+                with Store(self._path) as store:
+                    while batch:
+                        save_check(store, batch[-1]())
+                        batch.pop()
+            except StoreError as error:
+                logging.getLogger("groundcritic").warning("checks not recorded: %d; %s", len(batch), error)

@@ -1,0 +1,23 @@
+"""Content in any format, as blocks in Anthropic's, which is the form that the other readers know."""
+
+from typing import Any
+
+from groundcritic.readers.transcripts import bedrock, gemini, opentelemetry, vercel
+from groundcritic.readers.transcripts.fields import get, is_private, many, word
+
+
+def as_blocks(content: Any) -> list[Any]:
+    """A block that no format claims stays as it is, to be read or refused."""
+    return (
+        [content] if isinstance(content, str) else [new for old in many(content) for new in _converted(old)]
+    )
+
+
+def _converted(block: Any) -> list[Any]:
+    if kind := word(block, "type"):
+        found = vercel.blocks(block, kind) or opentelemetry.blocks(block, kind)
+    elif isinstance(block, str) or get(block, "kind", "block_type"):
+        found = []
+    else:
+        found = bedrock.blocks(block) or gemini.blocks(block)
+    return [one | {"private": True} for one in found] if found and is_private(block) else found or [block]
