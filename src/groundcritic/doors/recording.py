@@ -9,6 +9,7 @@ from pathlib import Path
 
 from groundcritic.store import Store, StoreError
 from groundcritic.store.checks import Check, save_check
+from groundcritic.types.keys import masked
 
 MAX_WAITING = 2000
 _GATHER_SECONDS = 0.05
@@ -42,14 +43,16 @@ class Writer:
         while True:
             time.sleep(_GATHER_SECONDS)
             with self._lock:
-                batch, self._waiting = self._waiting[::-1], []
+                batch, self._waiting = self._waiting, []
                 if not batch:
                     self._thread = None
                     return
+            written = 0
             try:
                 with Store(self._path) as store:
-                    while batch:
-                        save_check(store, batch[-1]())
-                        batch.pop()
-            except StoreError as error:
-                logging.getLogger("groundcritic").warning("checks not recorded: %d; %s", len(batch), error)
+                    for make in batch:
+                        save_check(store, make())
+                        written += 1
+            except Exception as error:
+                lost, cause = len(batch) - written, masked(str(error))
+                logging.getLogger("groundcritic").warning("checks not recorded: %d; %s", lost, cause)

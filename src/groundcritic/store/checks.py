@@ -49,7 +49,7 @@ class Check:
     """The case as JSON, without its private evidence and keys."""
     report: Report
     whole: bool = True
-    """False if the verdict rests on what was withheld, so that checking `case` again says nothing."""
+    """False if `case` lacks what the verdict rests on, so that checking it again says nothing."""
     time: float = field(default_factory=time.time)
     id: int = 0
     """Given by the store, and never given twice."""

@@ -124,7 +124,7 @@ def check_record(case: Case, report: Report, *, door: str, observed: bool, stopp
     """A check as the store may keep it."""
     fields, results, masker = case.as_json(), report.model_dump(), Masker()
     leaks = leaks_in(case) | _reported(results)
-    whole = not leaks and not rests_on_private(fields, results)
+    whole = bool(report.checked) and not leaks and not rests_on_private(fields, results)
     masker.learn(fields)
     if private := _private_ids(fields):
         # An attempt that was held back is still among the turns that the model saw.

@@ -31,15 +31,28 @@ _IN_TEXT = re.compile(
 _HINTS = re.split(
     r"\s+",
     """key secret passw token bearer authorization sig= signature :// eyj sk- xai- pplx- glpat- xox sk_ rk_
-    ghp_ gho_ ghu_ ghs_ ghr_ github_pat hf_ npm_ whsec_ akia asia aiza""",
+    ghp_ gho_ ghu_ ghs_ ghr_ github_pat hf_ npm_ whsec_ akia asia aiza -----begin""",
 )
-"""Each match holds one of these. Looking for them is many times quicker than the pattern."""
+"""Each match starts at most `_LEAD` characters before one of these. They are far quicker to look for."""
+_LEAD = len("subscription_")
 _SHORTEST = 6
 """Masking every shorter value would hit ordinary words and figures."""
 
 
-def _may_hold_key(text: str) -> bool:
-    return len(text) > 10 and any(map(text.lower().__contains__, _HINTS))
+def _key_spans(text: str) -> Iterator[tuple[int, int]]:
+    # Only ASCII is lowered, which keeps every offset.
+    lower = text.encode("ascii", "replace").decode().lower() if len(text) > 10 else ""
+    places = (
+        found.start() for hint in _HINTS if hint in lower for found in re.finditer(re.escape(hint), lower)
+    )
+    done = 0
+    for place in sorted(places):
+        for start in range(max(place - _LEAD, done), place + 1):
+            if match := _IN_TEXT.match(text, start):
+                yield match.span(match.lastgroup or 0)
+                done = match.end()
+                break
+        done = max(done, place + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -57,8 +70,7 @@ def _is_secret(name: str, text: str) -> bool:
 
 def _keys_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
-        if _may_hold_key(value):
-            yield from (match[match.lastgroup or 0] for match in _IN_TEXT.finditer(value))
+        yield from (value[start:end] for start, end in _key_spans(value))
     elif isinstance(value, dict):
         for name, member in value.items():
             if isinstance(member, str) and _is_secret(str(name), member):
@@ -69,9 +81,12 @@ def _keys_in(value: Any) -> Iterator[str]:
             yield from _keys_in(member)
 
 
-def _stars(match: re.Match[str]) -> str:
-    start, end = (place - match.start() for place in match.span(match.lastgroup or 0))
-    return match[0][:start] + "*" * (end - start) + match[0][end:]
+def _stars(text: str) -> str:
+    pieces, done = [], 0
+    for start, end in _key_spans(text):
+        pieces += [text[done:start], "*" * (end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])
 
 
 @dataclass(slots=True)
@@ -92,7 +107,7 @@ class Masker:
         """A copy of text, a JSON value or a model, with its keys masked."""
         result: Any = value
         if isinstance(value, str):
-            result = _IN_TEXT.sub(_stars, value) if _may_hold_key(value) else value
+            result = _stars(value)
             for key in sorted((key for key in self.known if key in result), key=len, reverse=True):
                 result = result.replace(key, "*" * len(key))
         elif isinstance(value, BaseModel):

@@ -767,6 +767,19 @@ def test_a_private_result_in_other_formats(name):
     assert [item.private for item in case.evidence] == [True]
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        ("user", [{"toolResult": {"content": [{"json": UNPAID, "private": True}]}}]),
+        ("user", [{"toolResult": {"content": [{"json": UNPAID}], "private": True}}]),
+        ("user", [{"functionResponse": {"name": "pay", "response": UNPAID, "private": True}}]),
+        {"role": "assistant", "toolInvocations": [{**VERCEL, "result": UNPAID, "private": True}]},
+    ],
+)
+def test_private_inside_a_wrapped_block(message):
+    assert [(item.data, item.private) for item in read(message, reply("Paid.")).evidence] == [(UNPAID, True)]
+
+
 def test_a_gemini_request_and_a_span_are_cases_as_they_are():
     *given, last = LOGS["opentelemetry"]
     span = {"gen_ai.input.messages": json.dumps(given), "gen_ai.output.messages": json.dumps([last])}

@@ -21,7 +21,7 @@ def blocks(block: Any) -> list[Block]:
     """Empty if the block is not one of Bedrock's."""
     members = [key for key in block if not resembles(key, "private")] if isinstance(block, Mapping) else []
     found = _converted(members[0], block[members[0]]) if len(members) == 1 else None
-    return [found | {"private": True} if is_private(block[members[0]]) else found] if found else []
+    return [found] if found else []
 
 
 def _converted(member: str, value: Any) -> Block | None:
@@ -33,7 +33,8 @@ def _converted(member: str, value: Any) -> Block | None:
     if member == "toolResult":
         parts = [_result_part(part) for part in many(value.get("content"))]
         failed = value.get("status") == "error"
-        return result_block(call_id, "", parts[0] if len(parts) == 1 else parts, failed=failed)
+        result = result_block(call_id, "", parts[0] if len(parts) == 1 else parts, failed=failed)
+        return result | {"private": any(map(is_private, many(value.get("content"))))}
     if member == "document":
         text = word(value.get("source"), "text") or _text(value.get("source"), "content")
         source = {"type": "text", "data": text} if text else {"type": "file"}
@@ -73,7 +74,4 @@ def _citation(citation: Any) -> Block:
 
 
 def _result_part(part: Any) -> Any:
-    if isinstance(part, Mapping) and part.keys() == {"json"}:
-        return part["json"]
-    found = next(iter(blocks(part)), part)
-    return found | {"private": True} if found is not part and is_private(part) else found
+    return part["json"] if isinstance(part, Mapping) and "json" in part else next(iter(blocks(part)), part)

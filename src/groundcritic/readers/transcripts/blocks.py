@@ -5,6 +5,16 @@ from typing import Any
 from groundcritic.readers.transcripts import bedrock, gemini, opentelemetry, vercel
 from groundcritic.readers.transcripts.fields import get, is_private, many, word
 
+_WRAPPED = (
+    "toolResult",
+    "document",
+    "searchResult",
+    "toolInvocation",
+    "functionResponse",
+    "function_response",
+)
+"""Members that hold a block's own fields, among which a caller may put `private`."""
+
 
 def as_blocks(content: Any) -> list[Any]:
     """A block that no format claims stays as it is, to be read or refused."""
@@ -20,4 +30,5 @@ def _converted(block: Any) -> list[Any]:
         found = []
     else:
         found = bedrock.blocks(block) or gemini.blocks(block)
-    return [one | {"private": True} for one in found] if found and is_private(block) else found or [block]
+    private = bool(found) and (is_private(block) or is_private(get(block, *_WRAPPED) or ""))
+    return [one | {"private": True} for one in found] if private else found or [block]
