@@ -1,4 +1,4 @@
-"""Telling a rescue from a draft that passes only because the answer is gone."""
+"""Rejecting a rewrite that passes only because it has dropped the answer."""
 
 from bisect import bisect_left
 from typing import Any

@@ -6,7 +6,7 @@ from groundcritic.loop.patch import as_text
 
 _LABELS = {"type", "title", "$schema"}
 _PLAIN = {"string": "text", "boolean": "true or false", "integer": "an integer", "number": "a number"}
-_SAYABLE = _LABELS | {
+_DESCRIBED_KEYWORDS = _LABELS | {
     "enum",
     "description",
     "minLength",
@@ -30,7 +30,7 @@ def json_form(schema: Any) -> str:
 
 
 def _kind(field: Any) -> str | None:
-    if not isinstance(field, dict) or not field.keys() <= _SAYABLE:
+    if not isinstance(field, dict) or not field.keys() <= _DESCRIBED_KEYWORDS:
         return None
     kind = _PLAIN.get(str(field.get("type")))
     if isinstance(field.get("enum"), list):

@@ -51,6 +51,6 @@ class Plan:
 
     @property
     def repairers(self) -> dict[str, ChatModel]:
-        """By chain, cheapest first. The loop reaches the large model through this alone."""
+        """The models by chain, cheapest first. The large one is left out unless `escalate` is on."""
         models = {"repair": self.model, "large": self.large_model if self.escalate else None}
         return {chain: model for chain, model in models.items() if model}

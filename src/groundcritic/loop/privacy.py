@@ -90,7 +90,7 @@ def _leaks(case: Case, value: Any) -> list[Finding]:
 
 
 def _leaked_keys(candidate: Candidate) -> tuple[str, ...]:
-    """The rule reads values, so keys are put to it as values. Those of the schema are the caller's own."""
+    """The draft's keys that leak. The rule reads values, so the keys are checked as a list of strings."""
     case = candidate.case
     if candidate.value is None or not any(item.private for item in case.evidence):
         return ()

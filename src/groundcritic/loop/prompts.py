@@ -1,4 +1,4 @@
-"""What to ask of a model. Each prompt is built from the case alone, so none holds an earlier one."""
+"""Prompts for a model. Each is built from the case alone, so it does not grow with each attempt."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

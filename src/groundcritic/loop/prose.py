@@ -17,7 +17,7 @@ _LEAD_IN = re.compile(
     r"(?i)(?:here(?: is|'s) )?(?:the |a )?(?:(?:correct(?:ed)?|revised|new) )?"
     r"(?:draft|answer|part|sentence|replacement)(?: is)?:\s*"
 )
-_SHOP_TALK = re.compile(
+_ABOUT_THE_REPAIR = re.compile(
     r"(?im)^(?:the |wrong |corrected )?(?:problems?|evidence|question|draft|answer|part)(?: is)?:"
     rf"|\bthe draft\b|\bwrong part\b|from the evidence only|reply {_DELETE}"
 )
@@ -75,7 +75,7 @@ def _answer_alone(own_words: str, reply: str) -> str:
     reply, own_words = reply.strip(), own_words.lower()
     if (lead_in := _LEAD_IN.match(reply)) and lead_in[0].strip().lower() not in own_words:
         reply = reply[lead_in.end() :]
-    if talk := next((m for m in _SHOP_TALK.finditer(reply) if m[0].lower() not in own_words), None):
+    if talk := next((m for m in _ABOUT_THE_REPAIR.finditer(reply) if m[0].lower() not in own_words), None):
         reply = reply[: next(start for start, end in sentences(reply) if talk.start() < end)].strip()
     return reply[1:-1] if reply.count('"') == 2 and reply[0] == reply[-1] == '"' else reply
 

@@ -14,7 +14,7 @@ from groundcritic.store.runs import Step, save_step
 from groundcritic.types.keys import Masker
 
 Redact = Callable[[str], str]
-# Our own vocabulary, which summaries count by. Inside `case` and `draft` these keys may be the user's.
+# Summaries count by these fields, so they are not redacted, except inside the user's own data.
 _OWN = {"chain", "role", "scope", "status", "route", "finish_reason", "verdict", "rule"}
 _USERS = {"case", "draft", "schema"}
 

@@ -9,8 +9,8 @@ from random import Random
 from groundcritic.types.checklist import Checklist
 
 COSTS = {"draft": 0.0, "repair": 0.3, "large": 1.2}
-"""Taken off a chain's conductance. That of `large` is more than any conductance can reach, so it leads only
-while the cheaper chains' failures are fresh, and no streak of successes can lock it in."""
+"""A chain's score is its conductance less its cost. No conductance can reach the cost of `large`, so that
+chain goes first only after the cheaper ones have recently failed."""
 SUCCESS, FAILURE = 0.2, -0.4
 DECAY = 0.9
 EXPLORATION = 0.1

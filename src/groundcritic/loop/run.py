@@ -39,7 +39,7 @@ class _Run:
         self._cap = plan.max_tokens
         self._first: Candidate | None = None
         self._last: Candidate | None = None
-        """What a handoff carries: never a draft that passed and was rejected."""
+        """The draft that a handoff returns. A rewrite that was rejected never becomes it."""
         self._results: dict[str, bool] = {}
         """Whether each chain succeeded. An outage, a spent budget or a hopeless case counts for none."""
         self._reasons: list[str] = []
@@ -98,7 +98,7 @@ class _Run:
         return reason is not None
 
     async def _draft(self, chain: str, repairers: list[tuple[str, ChatModel]], step: int) -> str:
-        """Check the caller's draft, or have one written. Returns the chain that answers for it."""
+        """Check the caller's draft, or have one written. Returns the chain that its result counts for."""
         case, plan = self._case, self._plan
         authors = [("large" if name == "large" else "draft", model) for name, model in repairers]
         if plan.drafter:
@@ -184,7 +184,7 @@ class _Run:
         return new if new is self._last else candidate
 
     async def _check(self, case: Case, parent: int) -> Candidate:
-        """The whole critic, for every candidate. One that is not rejected becomes the last draft."""
+        """Check a draft with every rule. Unless it is rejected, it becomes the last draft."""
         candidate = Candidate(case, await self._plan.critic.acheck(case), parent)
         rejected = None
         if self._first and not candidate.text.strip() and not case.truncated:

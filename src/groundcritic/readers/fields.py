@@ -19,6 +19,7 @@ TOOL_CALLS = ("tools_called", "mcp_tools_called")
 _LABELS = ("label", "spans", "group", "task", "expect")
 KNOWN = {*Case.model_fields, *DRAFTS, *EVIDENCE, *QUESTIONS, *TOOL_CALLS, *_LABELS}
 KNOWN |= {"messages", "retrieved_context_ids"}
+_OF_A_REQUEST = ("contents", "systemInstruction", "system_instruction", "attributes", "gen_ai.")
 _SAVED_CONTEXT = re.compile(r"deepeval_source=(.*?),deepeval_context=(.*)", re.DOTALL)
 
 
@@ -111,7 +112,8 @@ def case_fields(row: Mapping[str, Any]) -> dict[str, Any]:
     if "messages" in fields or ("draft" in fields and "evidence" in fields):
         return fields
     if (messages := request_messages(row)) is not None:
-        return fields | {"messages": messages}
+        # Carried along, the originals would bring their private parts into a trace.
+        return {k: v for k, v in fields.items() if not k.startswith(_OF_A_REQUEST)} | {"messages": messages}
     if isinstance(fields.get("vars"), Mapping):
         fields = _from_promptfoo(fields)
     if "draft" not in fields:

@@ -52,7 +52,7 @@ def _records(lines: Iterable[str], separator: str, before: int = 0) -> Iterator[
 
 
 def _separator(lines: list[str]) -> str:
-    """By all the lines that have one or, where a title or short rows disagree, by the last."""
+    """The separator that all the lines agree on or, if a title or short rows differ, the last line's."""
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
     split = [line[:_SNIFFED].rstrip("\r\n") for line in lines if any(mark in line for mark in _SEPARATORS)]

@@ -789,7 +789,7 @@ def test_a_gemini_request_and_a_span_are_cases_as_they_are():
     for row in (span, {"attributes": span}, {"attributes": otlp}, request):
         case = Row("row", "value", row).case()
         assert (case.draft, case.evidence[0].data, case.evidence[1].text) == ("Paid.", UNPAID, "Be brief.")
-        assert check(messages=row) == check(case)
+        assert check(messages=row) == check(case) and not case.model_extra
 
 
 def test_sources_and_citations_in_gemini_and_bedrock():

@@ -20,7 +20,7 @@ UNREAD = "groundcritic.unread"
 _THOUGHT = re.compile(r"\A\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)\s*", re.DOTALL)
 
 Item = dict[str, Any]
-"""An evidence item's fields. Its `id` is only a wish until `Log.name_items` has run."""
+"""An evidence item's fields. Its `id` may be missing or shared until `Log.name_items` has run."""
 
 
 def _words(text: str) -> set[str]:
@@ -77,7 +77,7 @@ class Log:
     """By tool, a call that a gate kept from running and that the model has not made again."""
 
     def give(self) -> None:
-        """The model is given something, so what it said before is not the draft."""
+        """End the model's turn: it is given new input, so what it said before is not the draft."""
         if self.turn.text and self.turn.private:
             self._withhold("assistant", self.turn.draft)
         elif self.turn.text:
@@ -85,11 +85,13 @@ class Log:
         self.turn = Turn()
 
     def speak(self) -> None:
+        """Begin the model's turn. Its earlier calls that got no result are no longer pending."""
         if not self.turn.spoke:
             self.turn.spoke = True
             self.latest.clear()
 
     def hear(self, text: str) -> None:
+        """Record the user's words."""
         if self.private:
             self._withhold("user", text)
         elif text.strip() and not text.startswith(FEEDBACK_MARK):
@@ -178,10 +180,10 @@ class Log:
         left = Counter(item["id"] for item in self.items)
         counts: Counter[str | None] = Counter()
         for item in self.items:
-            wish = name = item["id"]
-            left[wish] -= 1
-            while name is None or name in taken or (name == wish and left[wish]):
-                counts[wish] += 1
-                name = f"{wish}-{counts[wish]}" if wish else str(counts[wish])
+            wanted = name = item["id"]
+            left[wanted] -= 1
+            while name is None or name in taken or (name == wanted and left[wanted]):
+                counts[wanted] += 1
+                name = f"{wanted}-{counts[wanted]}" if wanted else str(counts[wanted])
             taken.add(name)
             item["id"] = name
