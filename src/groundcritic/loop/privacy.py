@@ -7,13 +7,12 @@ from typing import Any
 from groundcritic.api import Critic
 from groundcritic.loop.candidate import Candidate, overlap
 from groundcritic.loop.patch import as_text, splice
+from groundcritic.store.withheld import MASK
 from groundcritic.text.pointers import leaves, parts, put, within
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.model import Span
 from groundcritic.types.report import Finding
-
-MASK = "[withheld]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ def _leaks(case: Case, value: Any) -> list[Finding]:
 
 
 def _leaked_keys(candidate: Candidate) -> tuple[str, ...]:
-    """The rule reads values, so keys are put to it as values. Those of the schema are the caller's own."""
+    """The draft's keys that leak. The rule reads values, so the keys are checked as a list of strings."""
     case = candidate.case
     if candidate.value is None or not any(item.private for item in case.evidence):
         return ()

@@ -1,4 +1,4 @@
-"""What to ask of a model. Each prompt is built from the case alone, so none holds an earlier one."""
+"""Prompts for a model. Each is built from the case alone, so it does not grow with each attempt."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from groundcritic.types.case import Case
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class Prompt:
     scope: str
     """`draft`, `whole`, `passage` or `fields`."""
-    prompt: str
+    text: str
     merge: Callable[[str], str] = str.strip
     """From the reply to the whole new draft."""
     schema: dict[str, Any] | None = None
