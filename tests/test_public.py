@@ -58,7 +58,7 @@ FLAGS = {
     "trace list": "--format --pattern --store",
     "trace show": "--format --store",
     "trace export": "--pattern --store",
-    "trace prune": "--keep --older-than --store",
+    "trace prune": "--keep --labelled --older-than --store",
     "audit": "--format --reviews --save --witness",
     "pair": "--design --format --reviews --save",
     "panel": """
@@ -73,6 +73,15 @@ FLAGS = {
         --checklist --config --deep --deep-model --fast --host --ignore --max-body-mb --max-pending --port
         --select --strictness --system-as-evidence
         --no-system-as-evidence --threshold
+    """,
+    "proxy": """
+        --checklist --config --deep --deep-model --fallback --fast --host --ignore --max-attempts
+        --max-body-mb --max-pending --no-store --no-system-as-evidence --observe --on-report --port --select
+        --store --strictness --system-as-evidence --threshold --timeout --upstream
+    """,
+    "hook": """
+        --checklist --config --deep --deep-model --fast --ignore --no-store --no-system-as-evidence --observe
+        --on-report --select --store --strictness --system-as-evidence --threshold
     """,
     "mcp": """
         --checklist --config --deep --deep-model --fast --ignore --select --strictness

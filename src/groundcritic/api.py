@@ -13,6 +13,7 @@ from groundcritic.critic import (
     judge,
     rules_off,
 )
+from groundcritic.doors.door import Door, DoorOptions
 from groundcritic.models.deep import Entailer
 from groundcritic.readers.fields import DRAFTS, EVIDENCE, TOOL_CALLS, canonical, case_fields
 from groundcritic.readers.rows import is_transcript
@@ -44,6 +45,10 @@ class CaseFields(TypedDict, total=False):
     messages: Any
     """A chat transcript, which stands in for the draft, the evidence and the question."""
     system_as_evidence: bool
+
+
+class StreamOptions(CaseFields, DoorOptions, total=False):
+    """The fields of a case, and what to do with its report."""
 
 
 class NotGroundedError(GroundcriticError):
@@ -133,12 +138,17 @@ class Critic:
             )
 
     def stream(
-        self, chunks: Iterable[Any] | AsyncIterable[Any], evidence: Any = None, **fields: Unpack[CaseFields]
+        self,
+        chunks: Iterable[Any] | AsyncIterable[Any],
+        evidence: Any = None,
+        **fields: Unpack[StreamOptions],
     ) -> CheckedStream:
         """Wrap a reply that is still arriving. Iterate for the sentences that pass, then read `.report`."""
-        case = as_case("", evidence, fields)
+        given: dict[str, Any] = dict(fields)
+        options = {name: given.pop(name) for name in DoorOptions.__annotations__ if name in given}
+        case = as_case("", evidence, given)
         case = case.model_copy(update={"checklist": effective_checklist(case, self._setup)})
-        return CheckedStream(chunks, case, self.check)
+        return CheckedStream(chunks, case, self.check, Door("stream", lambda case: case.checklist, options))
 
 
 def check(

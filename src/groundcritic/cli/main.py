@@ -27,6 +27,8 @@ COMMANDS = {
     "pair": "Test whether two texts make a fair pair.",
     "panel": "Measure a panel of model judges.",
     "study": "Lint, freeze, review or verify a study.",
+    "proxy": "Check the replies of an OpenAI-compatible server.",
+    "hook": "Check a coding agent's summary, as its Stop hook.",
     "serve": "Run the HTTP service.",
     "mcp": "Run the MCP server on standard input and output.",
 }
