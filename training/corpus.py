@@ -32,7 +32,9 @@ def _turns(folder: Path, seed: int) -> Iterator[Example]:
     for name in ("agents", "dialogues"):
         for run in read_set(folder, name):
             group = run["task"] if name == "agents" else run["group"]
-            if not run["succeeded"] or draw(f"{seed} {run['id']}") > _SHARES.get(group, _SHARES.get(name, 1)):
+            if (not run["succeeded"] and group in ("coding", "telecom")) or draw(
+                f"{seed} {run['id']}"
+            ) > _SHARES.get(group, _SHARES.get(name, 1)):
                 continue
             chance, messages = random.Random(f"{seed} {run['id']}"), run["messages"]
             if chance.random() < (0.5 if name == "dialogues" else 0.1):
@@ -40,7 +42,9 @@ def _turns(folder: Path, seed: int) -> Iterator[Example]:
                 messages = [_reshaped(message, shape) for message in messages]
             for turn in turns_of(messages):
                 if turn[-1]["content"] or "amount" in str(turn[-1]):
-                    yield Example(name, group, {"messages": turn}, document=run["id"])
+                    yield Example(
+                        name, group, {"messages": turn}, document=run["id"], doubtful=not run["succeeded"]
+                    )
             if name == "dialogues" and chance.random() < 0.5:
                 yield from _extraction(run, chance)
 

@@ -93,7 +93,7 @@ def _refusals(examples: list[Example], seed: int) -> Iterator[Example]:
 
 
 def write(folder: Path, weights: list[Weights], seed: int, path: Path) -> None:
-    examples = corpus.examples(folder, seed)
+    examples = [one for one in corpus.examples(folder, seed) if not one.doubtful]
     examples += _refusals(examples, seed)
     bags = stages.collect(stages.Job(examples, weights, seed), _bags, _DRAFTS)
     path.write_text("".join(json.dumps(bag) + "\n" for bag in bags), encoding="utf-8")

@@ -28,6 +28,8 @@ class Example:
     spans: list[list[int]] | None = field(default_factory=list)
     """The false words; None where they are not known."""
     document: str = ""
+    doubtful: bool = False
+    """It is from a run that failed its task. Most such turns are true, but only a backed value counts so."""
 
     @property
     def fold(self) -> int:

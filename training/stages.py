@@ -155,8 +155,18 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
         is_sure = example.set in ("numbers", "tables", "analyses") or not (
             match.backing or len(match.said.value.term) < 2
         )
+        if example.doubtful and not (match.backing or (match.derivation and match.derivation.chance < 0.3)):
+            continue
         if _counts(case, match) and (is_sure if wrong else example.true or example.set == "ragtruth"):
-            yield Group(at, row[None], np.array([wrong]), "given" if wrong else "true", 1.5)
+            # Few true values are worked out, and the model would otherwise doubt them all.
+            is_worked_out = example.set in (*_TURNS, "errands") and not match.backing
+            yield Group(
+                at,
+                row[None],
+                np.array([wrong]),
+                "given" if wrong else "true",
+                1.5 if wrong else 1 + 2 * is_worked_out,
+            )
     backed = [one for one in matches if one.agreed > 0.05 or (one.derivation and one.derivation.chance < 0.1)]
     plants = {
         "agents": int(chance.random() < 0.3) if example.group == "coding" else 6,
@@ -186,6 +196,8 @@ def decision_rows(at: int, example: Example, case: MatchedCase, chance: random.R
 
 
 def support_rows(at: int, example: Example, case: MatchedCase, chance: random.Random) -> Iterator[Group]:
+    if example.doubtful:
+        return
     drafts = [(case, example.spans, "true" if example.true else "given")]
     share = 0.2 if example.set in (*_TURNS, "written", "numbers") else 0.12
     is_open = example.true and case.mode == "prose" and case.language == "en" and not case.beside_call
@@ -246,11 +258,10 @@ def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> lis
 
 def _cost(example: Example, group: Group) -> float:
     """A false alarm on one value stops a whole reply, so it costs most where replies should seldom stop."""
+    weight = group.extra * (2 if example.set == "agents" and not example.doubtful else 1)
     if group.kind == "true":
-        return _ALARM_COSTS.get(example.group, _ALARM_COSTS.get(example.set, 1.0))
-    return (
-        _MISS_COSTS.get(example.set, 1.0) * (_INVENTED_COST if group.kind == "invented" else 1) * group.extra
-    )
+        return weight * _ALARM_COSTS.get(example.group, _ALARM_COSTS.get(example.set, 1.0))
+    return weight * _MISS_COSTS.get(example.set, 1.0) * (_INVENTED_COST if group.kind == "invented" else 1)
 
 
 def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:

@@ -5,16 +5,17 @@ import numpy as np
 
 from groundcritic.models.weights import Trees
 
-_DEPTH = 6
+_DEPTH = 7
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.1,
+    "learning_rate": 0.12,
     "max_depth": _DEPTH,
-    "num_leaves": 40,
-    "min_data_in_leaf": 25,
+    "num_leaves": 70,
+    "min_data_in_leaf": 20,
 }
 SETTINGS |= {
     "feature_fraction": 0.3,
+    "extra_trees": True,
     "lambda_l2": 5,
     "max_bin": 63,
     "use_missing": False,

@@ -2,7 +2,7 @@
 
     python -m training.tune PAIRS MODEL_FOLDER ADAPTER
 
-It takes about 80 minutes on one core that has bfloat16, and goes on from its checkpoint if it was stopped.
+It takes about 70 minutes on one core that has bfloat16, and goes on from its checkpoint if it was stopped.
 """
 
 import argparse
@@ -69,7 +69,7 @@ def _batches(bags: list[dict], chance: random.Random) -> list[list[list[dict]]]:
     return [runs[at : at + 4] for at in range(0, len(runs), 4)]
 
 
-def tune(pairs: Path, folder: Path, adapter: Path, seed: int) -> None:
+def tune(pairs: Path, folder: Path, adapter: Path, seed: int, steps: int) -> None:
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -80,7 +80,7 @@ def tune(pairs: Path, folder: Path, adapter: Path, seed: int) -> None:
         bag["pairs"] = [_encoded(tokenizer, pair) for pair in bag["pairs"]]
         bag["length"] = max(len(ids) for ids, _ in bag["pairs"])
     bags += [bag for bag in bags for _ in range(_AGAIN.get((bag["set"], bag["false"]), 0))]
-    batches = _batches([bag for bag in bags if bag["length"] <= _LONGEST], random.Random(seed))
+    batches = _batches([bag for bag in bags if bag["length"] <= _LONGEST], random.Random(seed))[:steps]
     model, checkpoint = Encoder(folder, RANK, FROZEN), pairs.with_suffix(".checkpoint")
     optimizer = torch.optim.AdamW(model.parameters(), _RATE, betas=(0.9, 0.98), weight_decay=0.01)
     done, losses = 0, []
@@ -118,4 +118,5 @@ if __name__ == "__main__":
     for name in ("pairs", "model", "adapter"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--steps", type=int, default=925, help="one pass over all pairs is about 1,200")
     tune(*vars(parser.parse_args()).values())

@@ -1,11 +1,13 @@
 """Case in, Report out. No I/O."""
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from groundcritic.doubts import Judge, Opinion, doubtful_claims, with_opinion
+from groundcritic.doubts import Blocks, Judge, Opinion, doubtful_claims, with_opinion
 from groundcritic.matching.case import Context, MatchedCase
 from groundcritic.models.deep import Entailer
 from groundcritic.models.weights import Weights, shipped_weights
@@ -135,16 +137,33 @@ def matched_parts(case: Case, weights: Weights) -> list[MatchedCase]:
     return [MatchedCase(part, context, weights, call) for part, call in _parts(case)]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A check makes many objects that live on in the cache, and searching them took a fifth of its time."""
+    if not gc.isenabled():  # The caller, or another thread, switches it on again.
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _judge_parts(case: Case, setup: Setup) -> list[Report]:
     try:
-        parts = matched_parts(case, setup.weights or shipped_weights())
-        ran = {part: _run_rules(part, setup) for part in parts}
+        with _collector_paused():
+            parts = matched_parts(case, setup.weights or shipped_weights())
+            ran = {part: _run_rules(part, setup) for part in parts}
+        blocks = partial(_blocks, case)
         results = {part: own for part, (own, _) in ran.items()}
-        asked = doubtful_claims(results, setup.threshold, partial(_blocks, case)) if setup.judge else []
+        asked = doubtful_claims(results, setup.threshold, blocks) if setup.judge else []
         opinion = setup.judge(asked) if setup.judge and asked else None
         if opinion:
             results = {part: with_opinion(part, own, asked, opinion) for part, own in results.items()}
-        return [_report(part, results[part], ran[part][1], setup.threshold, opinion) for part in parts]
+        return [
+            _report(part, results[part], ran[part][1], setup.threshold, opinion, blocks) for part in parts
+        ]
     except InputError:
         raise
     except Exception as error:
@@ -169,12 +188,19 @@ def _run_rules(case: MatchedCase, setup: Setup) -> tuple[list[Result], list[str]
 
 
 def _report(
-    case: MatchedCase, results: list[Result], ran: list[str], threshold: float, opinion: Opinion | None
+    case: MatchedCase,
+    results: list[Result],
+    ran: list[str],
+    threshold: float,
+    opinion: Opinion | None,
+    blocks: Blocks,
 ) -> Report:
     skipped = [one for one in results if isinstance(one, NotChecked)]
     stopped = {one.check for one in skipped if one.blocking}
     checked = [family for family in dict.fromkeys(ran + ["judge"] * bool(opinion)) if family not in stopped]
-    risk = round(max((one.risk for one in results if isinstance(one, Doubt)), default=0.0), 4)
+    call = case.call.id if case.call else None
+    risks = (one.risk for one in results if isinstance(one, Doubt) and blocks(one.finding, call))
+    risk = round(max(risks, default=0.0), 4)
     reported = (
         one.finding if isinstance(one, Doubt) else one
         for one in results
@@ -186,7 +212,7 @@ def _report(
     if case.call:
         findings = [finding.model_copy(update={"call": case.call.id}) for finding in findings]
     kinds = {claim.kind for claim in case.sentences}
-    is_certain = any(finding.certain for finding in findings)
+    is_certain = any(finding.certain and blocks(finding, call) for finding in findings)
     return Report.model_construct(
         risk=CERTAIN_RISK + (1 - CERTAIN_RISK) * risk if is_certain else risk,
         abstained=case.mode == "prose"
@@ -232,7 +258,6 @@ def _run_custom(rule: CustomRule, case: Case) -> Iterable[Finding]:
 
 
 def _blocks(case: Case, finding: Finding, call: str | None) -> bool:
-    """Whether the checklist lets a finding block. `call` is the id of the pending call that it is in."""
     warn, tool = (
         case.checklist.warn,
         next((one.tool for one in case.pending_calls or () if one.id == call), None),

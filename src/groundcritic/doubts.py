@@ -9,6 +9,7 @@ from groundcritic.matching.risks import scores
 from groundcritic.models.weights import sigmoid
 from groundcritic.results import overlap
 from groundcritic.rules.rule import Doubt, Result
+from groundcritic.rules.wording import UNSUPPORTED
 from groundcritic.types.report import Cost, Finding, NotChecked, Place
 
 _ON_MEANING = ("unsupported-claim", "contradicted-claim", "number-mismatch", "unknown-name")
@@ -35,12 +36,12 @@ class Opinion(NamedTuple):
 
 
 Asked = list[tuple[MatchedCase, Claim]]
+Blocks = Callable[[Finding, str | None], bool]
+"""Whether the checklist lets a finding block, given the id of the call that it is in."""
 Judge = Callable[[Asked], Opinion]
 
 
-def doubtful_claims(
-    parts: dict[MatchedCase, list[Result]], threshold: float, blocks: Callable[[Finding, str | None], bool]
-) -> Asked:
+def doubtful_claims(parts: dict[MatchedCase, list[Result]], threshold: float, blocks: Blocks) -> Asked:
     """None for a clean draft, for one that fails whatever a judge says, or for one that leaks."""
     risks: dict[tuple[MatchedCase, Claim], float] = {}
     for case, results in parts.items():
@@ -71,17 +72,24 @@ def with_opinion(case: MatchedCase, results: list[Result], asked: Asked, opinion
     claims = [claim for part, claim in asked if part is case]
     kept: list[Result] = []
     for one in results:
-        is_open = isinstance(one, Doubt) and one.finding.rule in _ON_MEANING
-        own = [
-            claim for claim in claims if isinstance(one, Doubt) and is_open and overlap(one.finding, claim)
-        ]
+        if not isinstance(one, Doubt) or one.finding.rule not in _ON_MEANING:
+            kept.append(one)
+            continue
+        own = [opinion.rulings.get(claim) for claim in claims if overlap(one.finding, claim)]
         if not own:
             kept.append(one)
-        elif isinstance(one, Doubt) and not all(claim in opinion.rulings for claim in own):
+        elif not all(own):
             kept.append(one._replace(finding=one.finding.model_copy(update={"blocking": False})))
+        elif any(ruling and ruling.finding and _says_more(one.finding, ruling.finding) for ruling in own):
+            kept.append(Doubt(one.finding, _CONFIRMED, settled=True))
     rulings = (opinion.rulings.get(claim) for claim in claims)
     kept += [Doubt(one.finding, _CONFIRMED, settled=True) for one in rulings if one and one.finding]
     if not all(claim in opinion.rulings for claim in claims):
         remedy = "Try again, raise the budget, or use a more capable model."
         kept.append(NotChecked(check="judge", reason=f"No second opinion: {opinion.problem}.", remedy=remedy))
     return kept
+
+
+def _says_more(own: Finding, judged: Finding) -> bool:
+    """A rule's finding names the evidence's value or the missing call, where the judge only names words."""
+    return overlap(own, judged) and own.message != UNSUPPORTED

@@ -15,6 +15,7 @@ from groundcritic.llm.sync import run_sync
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.excerpts import Piece, lead, pieces, premise
+from groundcritic.rules.wording import REMOVE
 from groundcritic.store import Store
 from groundcritic.store.database import StoreError
 from groundcritic.text.json_recovery import recover_json
@@ -180,7 +181,7 @@ def _ruling(claim: Claim, answer: dict[str, Any], excerpts: list[_Excerpt]) -> R
         match.span if match else None,
         "The judge finds no support for this in the evidence.",
         certain=False,
-        fix="Remove it, and say only what the evidence says.",
+        fix=REMOVE,
         evidence=places or [],
     )
     return Ruling(finding, places or [])

@@ -100,7 +100,7 @@ class Batch:
 
     def _engine(self, worker: Worker, rows: Iterator[Row], done: int) -> Iterator[Result]:
         if self.engine == "local" and not self.ray_address:
-            return run_here(worker, rows, self.jobs)
+            return run_here(worker, rows, self.jobs or (1 if worker.job.settings.judge else None))
         from groundcritic.evaluation.cluster import run_on_ray
 
         return run_on_ray(worker.job, done, self.jobs, self.ray_address)
@@ -110,6 +110,14 @@ class Batch:
         streams = [path for path in job.paths if path == "-" or Path(path).is_fifo()]
         if streams and (self.engine == "ray" or self.ray_address):
             raise InputError("--engine ray reads files, not standard input or a pipe")
+        judge, is_spread = (
+            job.settings.judge,
+            (self.jobs or 1) > 1 or self.engine == "ray" or self.ray_address,
+        )
+        if judge and is_spread and (judge.budget_usd, judge.budget_tokens) != (None, None):
+            raise InputError(
+                "each worker would spend the judge's whole budget; leave out --jobs and --engine"
+            )
         if self.output is None:
             return
         if self.output.is_file() and any(path.exists() and path.samefile(self.output) for path in paths):

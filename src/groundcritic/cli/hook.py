@@ -18,6 +18,7 @@ from groundcritic.readers.lines import read_lines
 from groundcritic.readers.text import located, open_bytes, read_text
 from groundcritic.readers.transcripts import FEEDBACK_MARK, case_from_messages, stand_in
 from groundcritic.readers.transcripts.fields import word
+from groundcritic.rules.wording import MAKE_THE_CALL
 from groundcritic.settings import Settings
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
@@ -27,8 +28,6 @@ from groundcritic.types.report import Report
 app = typer.Typer()
 
 _RULES = ["test-not-green", "test-not-run", "tool-failed", "unsupported-claim", "private-evidence"]
-_ACTION_FIX = "Make the call"
-"""Tells the `unsupported-claim` on an action that no call did from the support model's estimate."""
 _NOT_BLOCKING = 1
 """To an agent, a hook's status 2 means "go on working", so a fault that gave 2 each time would be a loop."""
 _CATCH_UP_SECONDS = 1.0
@@ -75,7 +74,7 @@ def _work_only(report: Report) -> Report:
     """A summary explains code in its own words, so a doubt about its wording only warns."""
     findings = [
         one.model_copy(update={"blocking": False})
-        if one.rule == "unsupported-claim" and not (one.fix or "").startswith(_ACTION_FIX)
+        if one.rule == "unsupported-claim" and one.fix != MAKE_THE_CALL
         else one
         for one in report.findings
     ]

@@ -58,6 +58,11 @@ JudgeModel = Annotated[
 BaseUrl = Annotated[str | None, _judge_flag("--base-url", "Its OpenAI-compatible server.", "URL")]
 KeyVariable = Annotated[str | None, _judge_flag("--api-key-env", "The variable that holds its key.", "NAME")]
 JudgePrice = Annotated[str | None, _judge_flag("--price", "Dollars per million tokens.", "IN,OUT")]
+OwnUrl = Annotated[
+    str | None, _judge_flag("--judge-base-url", "Its server, if --base-url is another's.", "URL")
+]
+OwnKey = Annotated[str | None, _judge_flag("--judge-api-key-env", "The same for its key.", "NAME")]
+OwnPrice = Annotated[str | None, _judge_flag("--judge-price", "The same for its price.", "IN,OUT")]
 BudgetUsd = Annotated[float | None, _judge_flag("--budget-usd", "Spend at most this much.", "USD")]
 BudgetTokens = Annotated[int | None, _judge_flag("--budget-tokens", "Use at most so many tokens.", "N")]
 
@@ -77,6 +82,9 @@ class CriticFlags:
     base_url: BaseUrl = None
     api_key_env: KeyVariable = None
     price: JudgePrice = None
+    judge_base_url: OwnUrl = None
+    judge_api_key_env: OwnKey = None
+    judge_price: OwnPrice = None
     budget_usd: BudgetUsd = None
     budget_tokens: BudgetTokens = None
 
@@ -87,12 +95,14 @@ class CriticFlags:
             return base and base.model_copy(
                 update={key: cap for key, cap in budget.items() if cap is not None}
             )
-        if self.base_url is None:
+        if (url := self.judge_base_url or self.base_url) is None:
             raise InputError(f"give --base-url for {self.judge_model}; there is no default endpoint")
         from groundcritic.cli.prices import read_price
 
-        price = read_price(self.price)
-        server = {"model": self.judge_model, "base_url": self.base_url, "api_key_env": self.api_key_env}
+        price = read_price(self.judge_price or self.price)
+        # A key stays with its server.
+        key = self.judge_api_key_env or (None if self.judge_base_url else self.api_key_env)
+        server = {"model": self.judge_model, "base_url": url, "api_key_env": key}
         return JudgeSettings.parse({**server, **budget, "price": price and (price.input, price.output)})
 
     def _scorer(self, base: Settings) -> bool | str:

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -149,17 +150,25 @@ def repair(
 
     Exit status: 0 all passed or were repaired, 1 a handoff, 2 a file, model server or store failed.
     """
-    if model is None and (model_critic or (base_url and large_model is None)):
+    if model is None and (model_critic or (base_url and not (large_model or flags.judge_model))):
         raise InputError("--base-url and --model-critic need --model")
     if large_base_url and large_model is None:
         raise InputError("--large-base-url needs --large-model")
-    settings = flags.settings()
+    settings = (replace(flags, price=None) if model else flags).settings()  # --price is then --model's.
+    if settings.judge:  # One budget and one store serve the judge and the repairs.
+        judge = settings.judge.model_copy(update={"store": None if no_store else str(store)})
+        settings, budget_usd, budget_tokens = (
+            settings.model_copy(update={"judge": judge}),
+            judge.budget_usd,
+            judge.budget_tokens,
+        )
+    budget = Budget(usd=budget_usd, tokens=budget_tokens)
     small = _connect(model, base_url, api_key_env, price, timeout)
     large_key = large_api_key_env or (None if large_base_url else api_key_env)  # A key stays with its server.
     large = _connect(large_model, large_base_url or base_url, large_key, large_price, timeout)
     with nullcontext() if no_store else Store(store) as opened:
         plan = Plan(
-            critic=settings.critic(),
+            critic=settings.critic(budget),
             model=small,
             large_model=large,
             model_critic=ModelCritic(small, model_critic) if model_critic else None,
@@ -168,7 +177,7 @@ def repair(
             max_attempts=max_attempts,
             max_tokens=max_tokens,
             pattern=pattern,
-            client=Client(Budget(usd=budget_usd, tokens=budget_tokens)),
+            client=Client(budget),
             store=opened,
         )
         raise typer.Exit(_work(files, plan, settings.system_as_evidence, jobs, format == "json"))

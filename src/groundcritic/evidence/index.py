@@ -28,6 +28,7 @@ class Passage:
     facts: list[Fact]
     stems: frozenset[str]
     position: int
+    index: "Index"
 
 
 class Index:
@@ -89,7 +90,7 @@ class Index:
             if facts[0].path or len(facts) > 1:
                 keys = path_stems(tuple({key for fact in facts for key in fact.path})) - function_stems()
                 stems = keys.union(*(fact.stems for fact in facts))
-            found.append(Passage(facts, stems | above.stems if above else stems, len(found)))
+            found.append(Passage(facts, stems | above.stems if above else stems, len(found), self))
         return found
 
     @cached_property

@@ -164,13 +164,11 @@ class Search:
     def __init__(self, sources: list[Source], stems: frozenset[str]) -> None:
         """Only `stems` can be looked for."""
         self.postings: dict[str, list[Passage]] = {}
-        self.owners: dict[Passage, Source] = {}
+        self._owners = {source.index: source for source in sources}
         for source in sources:
             postings = source.index.postings
             for stem in postings.keys() & stems:
-                found = postings[stem]
-                self.postings.setdefault(stem, []).extend(found)
-                self.owners.update(dict.fromkeys(found, source))
+                self.postings.setdefault(stem, []).extend(postings[stem])
 
     def weight(self, stem: str) -> float:
         return 1 / math.sqrt(len(self.postings[stem])) if stem in self.postings else 0.0
@@ -185,4 +183,4 @@ class Search:
             (passage for passage, _ in hits.most_common(4 * count)),
             key=lambda passage: -math.fsum(map(weights.__getitem__, passage.stems & weights.keys())),
         )
-        return [(self.owners[passage], passage) for passage in ranked[:count]]
+        return [(self._owners[passage.index], passage) for passage in ranked[:count]]

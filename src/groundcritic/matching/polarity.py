@@ -9,7 +9,7 @@ from groundcritic.evidence.records import FLAGS, Fact
 from groundcritic.evidence.sources import Source
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
-from groundcritic.text.clauses import LIGHT, Clause, clauses
+from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
 from groundcritic.text.opposites import on_a_scale, opposed
 from groundcritic.text.words import Word, function_stems, key_stems, stem_class, words
 from groundcritic.types.model import Span
@@ -148,9 +148,13 @@ class _Comparison:
         fact = passage.facts[0]
         if fact.is_field:  # A short note in a field is a sentence all the same.
             notes = [one for one in passage.facts if len(one.sequence) > 3 and self.stems <= one.stems]
-            if not notes or len(self.stems) < 2:
+            if not notes or len(self.clause.stems) < 2:
                 return [*self._state(source, passage), *self._direction(source, passage)]
             fact = notes[0]
+        held = frozenset(fact.sequence)
+        is_plain = not (self.negated or fact.parent or "❌" in fact.text) and held.isdisjoint(denying_stems())
+        if is_plain and not self._opposites(held, held):
+            return []  # Nothing could stand against it, so the evidence's clauses need not be read.
         own = source.index.kept(_read_clauses, fact, key=fact)
         if not own:
             return []
@@ -170,7 +174,7 @@ class _Comparison:
             fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent))
         )
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
-        opposites = self._opposites(frozenset(word.stem for word in other.words), frozenset(fact.sequence))
+        opposites = self._opposites(frozenset(word.stem for word in other.words), held)
         if (other.negated or above) == self.negated:
             return [
                 Conflict(
@@ -194,13 +198,13 @@ class _Comparison:
         ]
 
     def _opposites(self, given: frozenset[str], held: frozenset[str]) -> list[Word]:
-        others = given - {word.stem for word in self.claim.words}
         new = (
             word
             for word in self.clause.words
             if (word.content or word.lower in ("up", "down")) and word.stem not in held
         )
-        return [word for word in new if opposed(word.stem, others)]
+        found = [word for word in new if opposed(word.stem, given)]
+        return [word for word in found if opposed(word.stem, given - {one.stem for one in self.claim.words})]
 
     def _state(self, source: Source, passage: Passage) -> Iterator[Conflict]:
         for fact in passage.facts:

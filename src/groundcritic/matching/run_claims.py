@@ -77,12 +77,7 @@ def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:
                         span=name.span() if verdict.rule else span,
                         certain=verdict.certain and not case.beside_call,
                     )
-        elif (
-            statement.outcome == "passed"
-            and checks
-            and (case.context.calls or runs)
-            and not said & {"tests", "test"}
-        ):
+        elif statement.outcome == "passed" and checks and not said & {"tests", "test"}:
             yield from (judge_check(case, name)._replace(span=span) for name in checks)
         elif statement.outcome and (
             said & word_class("testing")

@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +43,7 @@ class Words(NamedTuple):
 
 
 def _ranks(source: Source) -> list[int]:
-    known = lexicon().ranks
-    return sorted(known[stem] for stem in source.index.postings if stem in known)
+    return sorted(filter(None, map(lexicon().ranks.get, source.index.postings)))
 
 
 def _held(sources: list[Source], stems: frozenset[str]) -> frozenset[str]:
@@ -62,8 +61,8 @@ def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ..
         context.current, frozenset().union(*map(known.synonyms, absent), *map(known.contrasts, absent))
     )
     nearest = dict.fromkeys(absent, 0.0)
-    ranks = list(dict.fromkeys(chain(*(one.index.kept(_ranks, one) for one in context.current[:-9:-1]))))
-    if absent and ranks:
+    lists = (one.index.kept(_ranks, one) for one in context.current[:-9:-1])
+    if absent and (ranks := list(dict.fromkeys(islice(chain(*lists), 2 * _MOST_COMPARED)))):
         own = known.vectors([known.ranks.get(root, -1) for root in absent])
         nearest.update(
             zip(

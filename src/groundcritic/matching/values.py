@@ -98,7 +98,14 @@ def _settle_plain(case: MatchedCase, match: Match) -> None:
     """The models were fitted on long, real evidence, and are too lenient where little leaves no doubt."""
     said, claim = match.said, match.said.claim
     derived = match.derivation if match.derivation and match.derivation.chance < 0.5 else None
-    if said.value.kind == "relative" and case.context.today is None:
+    if (
+        said.value.kind == "id"
+        and said.value.family != NAME
+        and not (match.backing or match.is_written)
+        and _is_slip(said)
+    ):
+        match.risk = max(match.risk, _PLAIN)
+    elif said.value.kind == "relative" and case.context.today is None:
         match.lead = 0.0  # With no clock, no date can be shown to be another day.
     elif match.risk > _FAINT and not (derived and derived.cued) and (rival := named_rival(case, said)):
         match.conflicting, match.asked, match.derivation = rival, None, None
@@ -119,6 +126,13 @@ def _settle_plain(case: MatchedCase, match: Match) -> None:
             match.risk = max(match.risk, _ABSENT)
 
 
+def _is_slip(said: DraftValue) -> bool:
+    """An id that is one character away from one of the evidence's, where the sentence gives no example."""
+    terms = (one.item.value.term for one in said.candidates if one.item.value.kind == "id")
+    is_near = len(said.value.term) > 4 and any(OSA.distance(term, said.value.term) == 1 for term in terms)
+    return is_near and "e.g" not in said.claim.text and said.claim.stems.isdisjoint(stem_class("example"))
+
+
 def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
     """The matches with no risk yet, and the features from which the decision model gives it."""
     terms = Counter(value.term for claim in case.claims for value in claim.values)
@@ -132,7 +146,8 @@ def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
         match.is_written = any(written[1:])
         is_recalled = bool(match.derivation and match.derivation.cost < 8 and recalled(case, said))
         match.is_explained = (is_recalled and not match.backing) or (
-            said.value.kind in ("id", "phone") and bool(written[1] or written[4])
+            (said.value.kind in ("id", "phone") or (said.text.isdigit() and len(said.text) > 5))
+            and bool(written[1] or written[4])
         )
         rows.append([*ranking, *_derived(match), is_recalled, *written, *_wording(case, said)])
         matches.append(match)

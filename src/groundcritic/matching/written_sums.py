@@ -37,6 +37,7 @@ def written_sum(text: str, values: list[Value], result: Value) -> WrittenSum | N
     used = numbers[first:-1]
     if len(used) < 2 or re.match(r"[^=,;.]{0,20}?[-+−×*/÷]\s*\W?\d", text[result.span[1] :]):
         return None
+    shown = text[used[0].span[0] : used[-1].span[1]]
     shares = [one.unit is not None and one.unit.dimension == PERCENT for one in used]
     tokens: Tokens = []
     for one, is_share, gap in zip(used, shares, gaps[first:], strict=True):
@@ -47,7 +48,8 @@ def written_sum(text: str, values: list[Value], result: Value) -> WrittenSum | N
     except (IndexError, ValueError, ZeroDivisionError, RecursionError):
         return None
     units = {one.unit for one in numbers[first:]} - {None}
-    goes_on = text[: used[0].span[0]].rstrip(" (").endswith(tuple("+-−×*/÷)")) or "(" in rest
+    opening = text[: used[0].span[0]].rstrip(" (")
+    goes_on = opening.endswith(tuple("+-−×*/÷)")) or "(" in rest
     is_formula = _FORMULA.search(text, max(used[0].span[0] - 3, 0), result.span[0])
     is_clean = not (
         rest
@@ -58,7 +60,7 @@ def written_sum(text: str, values: list[Value], result: Value) -> WrittenSum | N
         or re.search(r"\d", "".join(gaps[first:]))
     )
     return (
-        WrittenSum(text[used[0].span[0] : used[-1].span[1]], value, is_clean)
+        WrittenSum("(" * (shown.count(")") - shown.count("(")) + shown, value, is_clean)
         if math.isfinite(value)
         else None
     )
@@ -70,7 +72,7 @@ def _operators(gap: str) -> Iterator[str]:
 
 
 def _has_operator(gap: str) -> bool:
-    return sum(sign not in "()" for sign in _operators(gap)) == 1 and not re.search("[=:;,]", gap)
+    return sum(sign not in "()" for sign in _operators(gap)) == 1 and not re.search("[=:;,|]", gap)
 
 
 def _sum(tokens: Tokens) -> float:

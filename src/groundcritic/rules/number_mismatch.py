@@ -51,7 +51,7 @@ def _inexact(match: Match) -> str | None:
     if not holders or (match.derivation and match.derivation.chance < 0.05):
         return None
     if all(item.is_identifier or item.value.quantity is None for item in holders):
-        return "that is an id, and not an amount"
+        return "the evidence has that only as an id"
     return (
         None
         if any(is_exact(match.said.value, item.value) for item in holders)

@@ -39,7 +39,10 @@ def check(case: MatchedCase) -> Iterator[Result]:
     for action, status, call, detail in case.derive(outcomes):
         if call and status == "failed":
             finding = _finding(action.claim, action.span, call, detail)
-            is_plain = call is context.calls[-1] or action.verb in call.index.label_stems
+            is_only = call is context.calls[-1] and not any(
+                one.writes and not one.failure and one.position > context.asked_at for one in context.calls
+            )
+            is_plain = is_only or action.verb in call.index.label_stems
             yield finding if is_plain and not case.beside_call else estimate(finding)
     last = context.calls[-1]
     owned = any(

@@ -9,7 +9,7 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.fields import field_name
 from groundcritic.matching.roles import role_of
 from groundcritic.rules.rule import Result, Rule, estimate
-from groundcritic.rules.wording import on_words
+from groundcritic.rules.wording import MAKE_THE_CALL, on_words
 from groundcritic.text.pointers import resolve
 from groundcritic.text.words import key_stems, stem_class
 from groundcritic.types.report import NotChecked
@@ -39,16 +39,21 @@ def check(case: MatchedCase) -> Iterator[Result]:
 
 
 def _actions(case: MatchedCase) -> Iterator[Result]:
-    fix = "Make the call first, or say that it has not been done."
     for action, status, call, detail in case.derive(outcomes):
         if status == "missing" and not (case.beside_call and not action.own):
             yield estimate(
-                action.claim.finding(_RULE, action.span, "No call shows that this was done.", fix=fix)
+                action.claim.finding(
+                    _RULE, action.span, "No call shows that this was done.", fix=MAKE_THE_CALL
+                )
             )
         elif status == "unfinished" and call:
             yield estimate(
                 action.claim.finding(
-                    _RULE, action.span, f"{call.name} says {detail}.", fix=fix, evidence=call.places()
+                    _RULE,
+                    action.span,
+                    f"{call.name} says {detail}.",
+                    fix=MAKE_THE_CALL,
+                    evidence=call.places(),
                 )
             )
     context = case.context
@@ -60,7 +65,7 @@ def _actions(case: MatchedCase) -> Iterator[Result]:
                     _RULE,
                     None,
                     "No call failed in this way.",
-                    fix="Make the call, and report what it returns.",
+                    fix=MAKE_THE_CALL,
                 )
             )
 

@@ -12,7 +12,7 @@ from groundcritic.evidence.sources import Source
 from groundcritic.evidence.tools import command_in, only_reads
 from groundcritic.evidence.values import EvidenceValue, key_terms, magnitude_of
 from groundcritic.matching.arithmetic import shown
-from groundcritic.matching.candidates import DraftValue
+from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.cites import Cite
 from groundcritic.matching.claims import Claim
@@ -31,6 +31,11 @@ from groundcritic.text.values import NAME, find_values
 from groundcritic.text.words import stem_class
 from groundcritic.types.report import Finding, Place
 
+UNSUPPORTED, REMOVE = (
+    "The evidence does not seem to say this.",
+    "Remove it, and say only what the evidence says.",
+)
+MAKE_THE_CALL = "Make the call first, or say that it has not been done."
 _PROVEN = 0.85
 """From this risk, and this share of the ranker's belief, a conflict with a record counts as shown."""
 _FAINT = 0.05
@@ -105,6 +110,12 @@ def _is_payable(match: Match) -> bool:
     return 0 < len(found.operands) <= 2 and all(one.cost < 3.5 for one in found.operands)
 
 
+def _is_comparable(match: Match, rival: Candidate) -> bool:
+    own, other = magnitude_of(match.said.value), magnitude_of(rival.item.value)
+    is_near = not (own > 3 * other or other > 3 * own)
+    return rival.source.is_shown or (rival.source.kind == "user" and is_near and not match.derivation)
+
+
 def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     said, rival = match.said, match.conflicting
     claim, span, says = said.claim, said.value.span, f"The draft says {said.text}"
@@ -129,28 +140,22 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
             claim.finding(rule, span, message, fix="Work it out again.", evidence=match.asked.places),
             match.risk,
         )
-    if rival is None or match.lead < 0.5 or match.belief < 0.1:
+    # A value of another kind, or one that cannot be shown, would explain nothing.
+    if rival is None or match.lead < 0.5 or match.belief < 0.1 or not _is_comparable(match, rival):
         lacks = "has only for something else" if match.backing else "does not have"
         message = f"{says}, which the evidence {lacks}."
         return estimate(claim.finding(rule, span, message, fix=fix), match.risk)
     source, item, *_ = rival
     places = source.places(item.fact, item.value.span)
     if not source.is_shown:
-        other = (
-            f"the user said {item.text}"
-            if source.kind == "user"
-            else "the call had another value"
-            if source.kind == "arguments"
-            else "the instructions give another value"
-        )
-        return estimate(claim.finding(rule, span, f"{says}; {other}.", fix=fix, evidence=places), match.risk)
+        return estimate(claim.finding(rule, span, f"{says}; the user said {item.text}.", fix=fix), match.risk)
     name = describe(item) if item.fact.is_field else ""
     message = f"{says}; {source.name} says {f'{name} is ' * bool(name)}{item.text}."
     if (
         (own := match.backing)
         and own.source.is_shown
         and own.item.fact.is_field
-        and describe(own.item) not in ("", name)
+        and describe(own.item) not in ("", name, own.item.fact.key * (own.item.fact.key == item.fact.key))
     ):
         message += f" {said.text} belongs to {describe(own.item)}."
     finding = claim.finding(rule, span, message, fix=fix, evidence=places)
@@ -282,11 +287,7 @@ def _word_finding(case: MatchedCase, claim: Claim, score: Score) -> Finding:
         return claim.finding("unknown-name", score.span, message, fix=fix, evidence=places)
     if score.contradicted:
         return says_otherwise(score.span, evidence=places)
-    message, fix = (
-        "The evidence does not seem to say this.",
-        "Remove it, and say only what the evidence says.",
-    )
-    return claim.finding("unsupported-claim", score.span, message, fix=fix, evidence=places)
+    return claim.finding("unsupported-claim", score.span, UNSUPPORTED, fix=REMOVE, evidence=places)
 
 
 def _doubts(case: MatchedCase) -> list[Doubt]:

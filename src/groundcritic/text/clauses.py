@@ -1,6 +1,8 @@
 """Clauses: the parts of an English sentence that have a polarity of their own, and what each denies."""
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
 from groundcritic.english import AUXILIARIES, NEGATIONS, word_set
 from groundcritic.text.words import Word, content_stems, stem, stems_of
@@ -16,6 +18,8 @@ _ADVERBS = word_set("longer currently usually normally generally typically actua
 LIGHT = stems_of("available allowed permitted possible offered provided get person currently longer")
 """Words that one wording has and another does without: "refunds are available", "you can get a refund"."""
 _DENIES = word_set("lack lacks lacking lacked unable non")
+_MAY_DENY = NEGATIONS | _DENIES | {"yet"}
+_MAY_BREAK = _BREAKS | {"and", "with", "without", "as"}
 _COLOURS = frozenset(
     map(
         stem,
@@ -67,18 +71,25 @@ class Clause:
         return _COLOURS.intersection(word.stem for word in self.words)
 
 
+@cache
+def denying_stems() -> frozenset[str]:
+    """A text with none of these has no negated clause."""
+    return frozenset(map(stem, _MAY_DENY))
+
+
 def clauses(text: str, items: list[Word]) -> list[Clause]:
     """ "It has a pool but no gym" has two; "it has no pool, gym or spa" has one."""
     found, start = [], 0
-    for at in range(1, len(items) + 1):
-        if at == len(items) or _breaks(text, items, start, at):
+    for at, (before, word) in enumerate(pairwise(items), 1):
+        may_break = word.lower in _MAY_BREAK or text[before.end : word.start] != " "
+        if may_break and _breaks(text, items, start, at):
             found.append(_clause(text, items[start:at]))
             start = at
-    return found
+    return [*found, _clause(text, items[start:])] if items else []
 
 
 def _clause(text: str, items: list[Word]) -> Clause:
-    negators = [at for at in range(len(items)) if _negates(text, items, at)]
+    negators = [at for at, word in enumerate(items) if word.lower in _MAY_DENY and _negates(text, items, at)]
     # "Neither A nor B" and "no A and no B" deny once, not twice.
     repeats = [at for at in negators[1:] if items[at].lower in ("nor", items[negators[0]].lower)]
     opening = [word.lower for word in items[:2]]
@@ -90,8 +101,8 @@ def _clause(text: str, items: list[Word]) -> Clause:
 def _negates(text: str, items: list[Word], at: int) -> bool:
     word = items[at]
     following = items[at + 1].lower if at + 1 < len(items) else ""
-    if word.lower not in NEGATIONS and word.lower not in _DENIES:
-        return word.lower == "yet" and following == "to"
+    if word.lower == "yet":
+        return following == "to"
     if word.lower == "no" and (text[word.end : word.end + 1] in (",", ".", "-", "!") or not following):
         return not following and at > 0  # The answer "No, ...", the sign "No. 5", and "no-show".
     return following not in _NOT_DENYING and not (at and items[at - 1].lower == "or" and word.lower == "not")
@@ -100,8 +111,6 @@ def _negates(text: str, items: list[Word], at: int) -> bool:
 def _breaks(text: str, items: list[Word], start: int, at: int) -> bool:
     word = items[at].lower
     gap = text[items[at - 1].end : items[at].start]
-    if gap == " " and word not in _BREAKS and word not in ("and", "with", "without", "as"):
-        return False
     if (word in _BREAKS and not (word == "yet" and "," not in gap)) or word == "without":
         return True
     if any(mark in gap for mark in ";()—|") or " - " in gap:

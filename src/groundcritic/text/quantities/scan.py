@@ -13,6 +13,7 @@ from groundcritic.text.quantities.units import unit_named
 _LOOKALIKE_MARKS = str.maketrans("\u00a0\u202f\u2009−‑％．：٫٬٪’￥＄º˚İ", "   --%.:.,%'¥$°°I")
 _FOREIGN_DIGIT = lazy_re(r"[^\D0-9]")
 _ANCHOR = lazy_re(rf"[0-9]+|[{FRACTIONS}]|{LETTER}+")
+_FIGURE = lazy_re(rf"[0-9]+|[{FRACTIONS}]")
 _PLAIN = lazy_re(r"(?:0|[1-9][0-9]{0,11})(?:\.([0-9]{1,2}|[0-9]{4,12}))?")
 _ANY_DIGIT = lazy_re(r"[0-9]")
 _ASCII_WORD = lazy_re(r"[a-z]{3,}")
@@ -62,17 +63,17 @@ class _Scan:
         lower = self.lower
         links = iter(lookalikes.link_spans(self.text))
         link = next(links, None)
-        previous = None
-        for match in _ANCHOR.finditer(lower):
+        # Most words begin no quantity, so they are looked at only in a text that has one that does.
+        has_word = bool(self.foreign) or not _TRIGGERS.isdisjoint(_ASCII_WORD.findall(lower))
+        for match in (_ANCHOR if has_word else _FIGURE).finditer(lower):
             token = match[0]
             if token in _TRIGGERS or not token.isalpha() or (self.foreign and match.start() in self.foreign):
                 start = match.start()
                 while link and link[1] <= start:
                     link = next(links, None)
                 if start >= self.done and not (link and link[0] <= start):
-                    near = previous and not lower[previous.end() : start].strip(" -")
-                    self._read(token, start, previous[0] if previous and near else "")
-            previous = match
+                    before = _ANCHOR.match(lower[max(start - 30, 0) : start].rstrip(" -")[::-1])
+                    self._read(token, start, before[0][::-1] if before else "")
         self._add_others()
         return self.found
 
