@@ -2,7 +2,7 @@ import pytest
 
 from groundcritic.cli.options import CriticFlags
 from groundcritic.settings import find_settings, read_settings
-from groundcritic.settings_writer import write_threshold
+from groundcritic.settings_writer import extend_checklist, write_threshold
 from groundcritic.types.errors import InputError
 
 
@@ -66,3 +66,34 @@ def test_writing_a_threshold_keeps_the_rest(tmp_path, name, text):
     settings = read_settings(path)
     assert (settings.threshold, settings.deep, settings.checklist.promises) == (0.37, True, False)
     assert path.read_text().startswith("# Ours\n") and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"groundcritic.toml": "# Ours\n[checklist]\nknown_names = 'Acme' # Us\n"},
+        {"groundcritic.toml": "# Ours\nchecklist = { known_names = ['Acme'] }\nthreshold = 0.4\n"},
+        {"groundcritic.toml": "# Ours\nchecklist.known_names = ['Acme']\nthreshold = 0.4\n"},
+        {"groundcritic.toml": "# Ours\r\n[checklist]\r\nknown_names = ['Acme']\r\nexceptions = []\r\n"},
+        {
+            "pyproject.toml": "# Ours\n[tool.groundcritic.checklist]\nknown_names = ['Acme']\n[tool.b]\nx = 1\n"
+        },
+        {"groundcritic.toml": "checklist = 'c.yaml'", "c.yaml": "# Ours\nknown_names: [Acme]\n"},
+        {"groundcritic.toml": "checklist = 'c.yml'", "c.yml": "# Ours\nchecklist:\n  known_names: Acme\n"},
+        {"groundcritic.toml": "checklist = 'c.json'", "c.json": '{"known_names": ["Acme"]}'},
+    ],
+)
+def test_additions_go_where_the_checklist_is_and_only_once(tmp_path, files):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, newline="")
+    settings, holder = tmp_path / next(iter(files)), list(files)[-1]
+    odd = 'a "b"\n[c] # d'
+    for text in (odd, "no", "no"):
+        exceptions = [{"rule": "unknown-name", "text": text}]
+        for added in ({"exceptions": exceptions}, {"aliases": {"L.2": [text]}}, {"known_names": [text]}):
+            assert extend_checklist(settings, None, added) == tmp_path / holder
+    checklist = read_settings(settings).checklist
+    assert (checklist.known_names, checklist.aliases) == (["Acme", odd, "no"], {"L.2": [odd, "no"]})
+    assert [one.text for one in checklist.exceptions] == [odd, "no"]
+    assert ("# Ours" in (tmp_path / holder).read_text()) == ("# Ours" in files[holder])
+    assert read_settings(settings).threshold == (0.4 if "threshold" in files[holder] else None)

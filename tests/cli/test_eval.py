@@ -42,6 +42,28 @@ def test_the_table_and_the_page():
     assert page.exit_code == 2 and "<svg" in page.stdout and "harbour wall" in page.stdout
 
 
+def test_misses_and_false_alarms_are_counted_and_listed():
+    rows = [TRUE, FALSE, {**TRUE, "id": "slipped", "label": "unsupported"}, {**FALSE, "label": "supported"}]
+    listed = run(rows, "--list", "misses", "--strictness", "strict").stdout
+    assert listed.startswith("PASS slipped") and "FAIL" not in listed
+    assert "At threshold 0.25:\n  false alarms  1 of 2   50.0" in listed
+    assert run(rows, "--list", "false-alarms").stdout.startswith("FAIL (cases.jsonl:4")
+    figures = json.loads(run(rows, "--format", "json").stdout)
+    assert (figures["threshold"], figures["overall"]["critic"]["false_alarm_rate"]["value"]) == (0.5, 0.5)
+    assert figures["misses"] == [{"place": "cases.jsonl:3", "id": "slipped"}]
+    assert figures["false_alarms"] == [{"place": "cases.jsonl:4", "id": None}]
+
+
+def test_a_fit_on_standard_input_shows_the_figures_at_the_new_threshold():
+    rows = f"{json.dumps({**TRUE, 'label': 'unsupported'})}\n" * 29
+    result = CliRunner().invoke(
+        app, ["eval", "-", "--fit", "--max-miss", "0.1", "--format", "json"], input=rows
+    )
+    figures = json.loads(result.stdout)
+    assert (figures["threshold"], figures["overall"]["cases"]) == (figures["fit"]["threshold"], 29)
+    assert (figures["overall"]["misses"], figures["misses"]) == (0, [])
+
+
 def test_nothing_to_score_is_an_error():
     assert run([]).exit_code == 2
 

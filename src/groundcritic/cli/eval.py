@@ -1,10 +1,10 @@
 """`groundcritic eval`."""
 
 import json
-import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -12,11 +12,11 @@ import typer
 
 from groundcritic.cli import batches, options
 from groundcritic.cli.formats import View, html_pair
-from groundcritic.cli.output import PASSED, UNCHECKED, json_line, print_error
+from groundcritic.cli.output import PASSED, UNCHECKED, json_line, print_error, terminal_style
 from groundcritic.evaluation.jobs import Checked, Job, Result
 from groundcritic.evaluation.metrics import evaluate
 from groundcritic.evaluation.outcomes import Outcome, outcome_of
-from groundcritic.evaluation.thresholds import Fit, fit_threshold
+from groundcritic.evaluation.thresholds import Fit, fit_threshold, threshold_of
 from groundcritic.render.metrics import evaluation_text, fit_text
 from groundcritic.settings import OWN_FILE, Settings, find_settings
 from groundcritic.settings_writer import write_threshold
@@ -29,51 +29,71 @@ def _flag(name: str, text: str, metavar: str | None = None) -> Any:
     return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Threshold", show_default=False)
 
 
+class _Mistake(StrEnum):
+    MISSES = "misses"
+    FALSE_ALARMS = "false-alarms"
+
+
+def _mistake(outcome: Outcome) -> _Mistake | None:
+    if outcome.flagged == outcome.unsupported:
+        return None
+    return _Mistake.FALSE_ALARMS if outcome.flagged else _Mistake.MISSES
+
+
 @dataclass(frozen=True, slots=True)
 class _AsOutcome:
-    """A line with the outcome, empty if there is none; for HTML, a second line with the case itself."""
+    """The outcome, if there is one, the case's place and id, and its view if the output shows it."""
 
-    page: bool
+    view: View
+    listed: Sequence[_Mistake]
 
     def __call__(self, checked: Checked) -> str:
-        line = ""
-        if checked.case is not None and checked.report.verdict != "unchecked":
-            line = json.dumps(astuple(outcome_of(checked.case, checked.report, checked.seconds)))
-        return f"{line}\n{View('html')(checked)}" if self.page else line
+        place, case, report, seconds = checked
+        outcome = outcome_of(case, report, seconds) if case and report.verdict != "unchecked" else None
+        shown = self.view.format == "html" or (outcome and _mistake(outcome) in self.listed)
+        name = {"place": place, "id": report.id}
+        return json.dumps([outcome and astuple(outcome), name, self.view(checked) if shown else ""])
 
 
 @dataclass(slots=True)
 class _Gathered:
     outcomes: list[Outcome] = field(default_factory=list)
     unchecked: int = 0
-    for_page: list[str] = field(default_factory=list)
+    views: list[str] = field(default_factory=list)
+    mistakes: dict[_Mistake, list[Any]] = field(default_factory=lambda: {kind: [] for kind in _Mistake})
 
 
 def _gather(results: Iterator[Result]) -> _Gathered:
     found = _Gathered()
     shared: dict[Any, Any] = {}  # One copy of each group, task and list of rules, however many cases have it.
     for result in batches.told_once(results):
-        line, *case = result.text.split("\n")
-        found.for_page += case
-        if not line:
+        fields, name, view = json.loads(result.text)
+        found.views += [view] if view else []
+        if not fields:
             found.unchecked += 1
             continue
-        values: list[Any] = [tuple(v) if isinstance(v, list) else v for v in json.loads(line)]
+        values: list[Any] = [tuple(v) if isinstance(v, list) else v for v in fields]
         values = [shared.setdefault(v, v) if isinstance(v, str | tuple) else v for v in values]
         found.outcomes.append(Outcome(*values))
+        if kind := _mistake(found.outcomes[-1]):
+            found.mistakes[kind].append(name)
     if not found.outcomes:
         raise InputError("no case could be scored")
     return found
 
 
 def _fit(found: _Gathered, max_miss: float | None, max_false_alarm: float | None) -> Fit:
-    def risks(unsupported: bool) -> list[float]:
-        chosen = (outcome for outcome in found.outcomes if outcome.unsupported == unsupported)
-        return [math.inf if o.certain else o.risk if o.scored else -math.inf for o in chosen]
-
     if found.unchecked:  # The cases that are left may not be a fair sample, and the bound would not hold.
         raise InputError(f"{found.unchecked:,} cases could not be checked; correct or remove them")
-    return fit_threshold(risks(True), risks(False), max_miss=max_miss, max_false_alarm=max_false_alarm)
+    bad, good = ([one.level for one in found.outcomes if one.unsupported == side] for side in (True, False))
+    return fit_threshold(bad, good, max_miss=max_miss, max_false_alarm=max_false_alarm)
+
+
+def to_change(flags: options.CriticFlags) -> tuple[Settings, Path]:
+    """The settings, and the file that a change to them goes into. It need not exist yet."""
+    to_create = flags.config and not flags.config.exists()
+    settings = (replace(flags, config=None) if to_create else flags).settings()
+    return settings, flags.config or find_settings(Path.cwd()) or Path(OWN_FILE)
 
 
 def _refuse_to_fit(settings: Settings) -> None:
@@ -85,18 +105,21 @@ def _refuse_to_fit(settings: Settings) -> None:
         )
 
 
-def _text(format: str, found: _Gathered, fit: Fit | None, written: Path) -> str:
+def _text(format: str, found: _Gathered, settings: Settings, fit: Fit | None, written: Path) -> str:
     result = evaluate(found.outcomes, unchecked=found.unchecked)
+    threshold = threshold_of(settings)
     if format == "json":
         fitted = fit and asdict(fit) | {"file": str(written)}
-        return json_line({"version": 1, **asdict(result), "fit": fitted})
+        mistakes = {kind.name.lower(): names for kind, names in found.mistakes.items()}
+        return json_line({"version": 1, "threshold": threshold, **asdict(result), **mistakes, "fit": fitted})
+    note = fit_text(fit, str(written)) if fit else ""
     if format == "html":
         from groundcritic.render.html import eval_page
 
-        if fit:
-            print_error(fit_text(fit, str(written)), "note")
-        return eval_page(result, map(html_pair, found.for_page))
-    return evaluation_text(result) + (f"\n\n{fit_text(fit, str(written))}" if fit else "")
+        if note:
+            print_error(note, "note")
+        return eval_page(result, threshold, note, map(html_pair, found.views))
+    return "\n".join([*found.views, evaluation_text(result, threshold, note)])
 
 
 @app.command()
@@ -109,6 +132,10 @@ def eval(
     format: Annotated[
         Literal["text", "json", "html"] | None,
         typer.Option(metavar="FORMAT", help="text (the default), json or html."),
+    ] = None,
+    listed: Annotated[
+        list[_Mistake] | None,
+        typer.Option("--list", metavar="KIND", help="Print the reports of the misses or the false-alarms."),
     ] = None,
     fit: Annotated[
         bool, _flag("--fit", "Pick a threshold on these cases, and write it to the settings.")
@@ -130,15 +157,17 @@ def eval(
     limits = [limit for limit in (max_miss, max_false_alarm) if limit is not None]
     if len(limits) != fit or not all(0 < limit < 1 for limit in limits):
         raise InputError("--fit goes with one of --max-miss and --max-false-alarm, a rate such as 0.1")
-    to_create = fit and flags.config and not flags.config.exists()
-    settings = (replace(flags, config=None) if to_create else flags).settings()
+    settings, target = to_change(flags) if fit else (flags.settings(), Path())
     if fit:
         _refuse_to_fit(settings)
-    target = flags.config or find_settings(Path.cwd()) or Path(OWN_FILE)
     chosen = format or batch.named_format(("json", "html"))
-    job = Job(files, settings, _AsOutcome(page=chosen == "html"))
+    view = View("html" if chosen == "html" else "text", *terminal_style(to_file=batch.output is not None))
+    job = Job(files, settings, _AsOutcome(view, listed or ()))
+    inputs = [path for path in (*files, flags.checklist, flags.config) if path]
     fitted, refusal = None, None
-    with batch.running(job, [path for path in (flags.checklist, flags.config) if path]) as (results, file):
+    if fit and any(path == "-" or Path(path).is_fifo() for path in files):  # A stream gives its rows once.
+        job = replace(job, paths=[], given=list(job.rows()))
+    with batch.running(job, inputs) as (results, file):
         found = _gather(results)
         if fit:
             try:
@@ -147,7 +176,12 @@ def eval(
                 write_threshold(target, fitted.threshold, settings.deep, note)
             except InputError as error:  # The tables are still worth showing.
                 fitted, refusal = None, f"no threshold was written: {error}"
-        print(_text(chosen, found, fitted, target), file=file or sys.stdout)
+        if not fitted:
+            print(_text(chosen, found, settings, None, target), file=file or sys.stdout)
+    if fitted:  # Which findings a threshold lets through is known only by checking again.
+        job = replace(job, settings=settings.model_copy(update={"threshold": fitted.threshold}))
+        with batch.running(job, inputs) as (results, file):
+            print(_text(chosen, _gather(results), job.settings, fitted, target), file=file or sys.stdout)
     if refusal:
         raise InputError(refusal)
     raise typer.Exit(UNCHECKED if found.unchecked else PASSED)

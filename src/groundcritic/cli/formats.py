@@ -29,7 +29,7 @@ class View:
         if self.format == "html":
             fields = None
             if case:
-                fields = case.model_dump(exclude_unset=True, include={*Case.model_fields, "label"})
+                fields = case.model_dump(exclude_unset=True, include={*Case.model_fields, "label", "expect"})
             named = report.model_copy(update={"id": report.id or place})
             return json.dumps([fields, named.model_dump()], default=str)
         if self.format == "junit":

@@ -32,6 +32,7 @@ class Scores:
     balanced_accuracy: Estimate
     auroc: Estimate
     span_f1: Estimate
+    false_alarm_rate: Estimate
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ class Slice:
 
     cases: int
     unsupported: int
+    false_alarms: int
+    misses: int
     critic: Scores
     flag_everything: Scores
 
@@ -122,6 +125,7 @@ def _scores(sample: _Sample, flagged: np.ndarray, characters: Floats, auroc: Flo
         balanced_accuracy=estimate((ratio(hits, bads) + ratio(cleared, goods)) / 2, rarer),
         auroc=estimate(auroc, rarer),
         span_f1=estimate(ratio(2 * shared, marked + wrong), sample.trials(characters.sum(axis=1) > 0)),
+        false_alarm_rate=estimate(ratio(goods - cleared, goods), sample.trials(~bad)),
     )
 
 
@@ -134,6 +138,8 @@ def _slice(outcomes: Sequence[Outcome], count: int) -> Slice:
     return Slice(
         cases=len(outcomes),
         unsupported=int(sample.bad.sum()),
+        false_alarms=int((flagged & ~sample.bad).sum()),
+        misses=int((sample.bad & ~flagged).sum()),
         critic=_scores(sample, flagged, characters[:, :3], aurocs),
         flag_everything=_scores(sample, np.ones_like(flagged), characters[:, [2, 3, 2]], chance),
     )

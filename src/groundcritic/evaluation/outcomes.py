@@ -10,6 +10,8 @@ from groundcritic.types.model import Span
 from groundcritic.types.report import Report
 
 _UNSUPPORTED = {"unsupported": True, "fail": True, "supported": False, "pass": False}
+NEVER, ALWAYS = -1.0, 2.0
+"""The levels of a draft that passes at every threshold, and of one that fails at every threshold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +26,8 @@ class Outcome:
     """The rules with a blocking finding."""
     certain: bool = False
     """One of those findings was decided in code, so the draft fails at any threshold."""
-    scored: bool = True
-    """The support scorer read the draft."""
+    level: float = NEVER
+    """The highest threshold at which the draft fails."""
     characters: tuple[int, int, int, int] | None = None
     """Labelled and flagged, flagged, labelled, and all. None where the case has no span labels."""
     seconds: float = 0.0
@@ -39,6 +41,15 @@ def span_counts(labelled: Iterable[Span], flagged: Iterable[Span], length: int) 
     """An outcome's `characters`. Span F1 is by character and pooled over cases, as RAGTruth defines it."""
     wrong, marked = _covered(labelled), _covered(flagged)
     return len(wrong & marked), len(marked), len(wrong), length
+
+
+def stop_level(report: Report) -> float:
+    """The highest threshold at which the draft fails."""
+    if any(finding.blocking and finding.certain for finding in report.findings):
+        return ALWAYS
+    if report.ok and report.findings:  # Its risk is that of a finding that only warns.
+        return NEVER
+    return report.risk or (0.0 if "support" in report.checked else NEVER)
 
 
 def is_unsupported(case: Case) -> bool:
@@ -85,7 +96,7 @@ def outcome_of(case: Case, report: Report, seconds: float = 0.0) -> Outcome:
         task=task,
         rules=tuple(sorted({finding.rule for finding in blocking})),
         certain=any(finding.certain for finding in blocking),
-        scored="support" in report.checked,
+        level=stop_level(report),
         characters=characters,
         seconds=seconds,
     )

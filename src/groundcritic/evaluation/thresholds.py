@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from groundcritic.critic import THRESHOLDS
+from groundcritic.settings import Settings
 from groundcritic.types.errors import InputError
 
 _STEPS = 10_000  # Risks are reported to four decimals, and so is a threshold.
@@ -24,6 +26,10 @@ class Fit:
     """On the given cases; None if none is unsupported."""
     false_alarm_rate: float | None
     """On the given cases; None if none is supported."""
+
+
+def threshold_of(settings: Settings) -> float:
+    return THRESHOLDS[settings.strictness] if settings.threshold is None else settings.threshold
 
 
 def cases_needed(limit: float, confidence: float = 0.95) -> int:
@@ -64,7 +70,7 @@ def fit_threshold(
     """The threshold that keeps one rate within its limit and makes the other as low as it can be.
 
     Give the risks of the drafts with each label. A draft that fails at any threshold (it has a certain,
-    blocking finding) counts as `math.inf`, and one that passes at any (it claims nothing) as `-math.inf`.
+    blocking finding) counts as above 1, and one that passes at any (it claims nothing) as below 0.
     """
     limit = max_false_alarm if max_miss is None else max_miss
     if limit is None or (max_miss is not None and max_false_alarm is not None):

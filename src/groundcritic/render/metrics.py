@@ -10,6 +10,10 @@ from groundcritic.evaluation.thresholds import Fit
 from groundcritic.render.safe import one_line
 
 _SCORES = ["precision", "recall", "F1", "balanced acc.", "AUROC", "span F1"]
+_APPLY = (
+    "To try another threshold, add --threshold 0.6; to keep it, write threshold = 0.6 in groundcritic.toml.\n"
+    "--fit picks one for a rate, and --list misses or --list false-alarms shows the cases."
+)
 
 
 def _cell(estimate: Estimate, *, share: bool = True) -> str:
@@ -33,7 +37,7 @@ def _table(rows: list[list[str]]) -> list[str]:
 
 
 def _scores(scores: Scores, *, intervals: bool) -> list[str]:
-    estimates = {field.name: getattr(scores, field.name) for field in fields(scores)}
+    estimates = {field.name: getattr(scores, field.name) for field in fields(scores)[: len(_SCORES)]}
     return [
         _cell(e if intervals else Estimate(e.value), share=name != "auroc") for name, e in estimates.items()
     ]
@@ -46,7 +50,7 @@ def _slice(name: str, part: Slice) -> list[list[str]]:
     ]
 
 
-def evaluation_text(result: Evaluation) -> str:
+def evaluation_text(result: Evaluation, threshold: float, fitted: str = "") -> str:
     overall = result.overall
     tasks = [row for name, part in [("all", overall), *result.tasks.items()] for row in _slice(name, part)]
     rules = [
@@ -60,24 +64,33 @@ def evaluation_text(result: Evaluation) -> str:
     left_out = (
         f"; {result.unchecked:,} more could not be checked and are in no figure" if result.unchecked else ""
     )
+    caught, supported = overall.critic.recall, overall.cases - overall.unsupported
+    missed = Estimate(*(None if end is None else 1 - end for end in (caught.value, caught.high, caught.low)))
+    mistakes = [
+        ("false alarms", overall.false_alarms, supported, overall.critic.false_alarm_rate),
+        ("misses", overall.misses, overall.unsupported, missed),
+    ]
     lines = [
         f"{overall.cases:,} cases, {overall.unsupported:,} labelled unsupported{left_out}.",
         f"{1000 * result.seconds_per_case:.1f} ms of processor time per case.",
+        "",
+        f"At threshold {threshold:g}:",
+        *_table([[f"  {name}", f"{n:,} of {of:,}", _cell(rate)] for name, n, of, rate in mistakes]),
         "",
         *_table([["task (cases)", *_SCORES], *tasks]),
         "",
         *_table([["rule", "flagged", "precision", "recall", "false alarms"], *rules]),
         "",
         "Percentages, but for AUROC. In brackets: 95% intervals, from resampling groups of cases.",
+        "",
+        fitted or _APPLY,
     ]
     return "\n".join(lines)
 
 
 def fit_text(fit: Fit, path: str) -> str:
-    rates = {"misses": fit.miss_rate, "false alarms": fit.false_alarm_rate}
-    measured = ", ".join(f"{rate:.1%} {name}" for name, rate in rates.items() if rate is not None)
     return (
-        f"Wrote threshold = {fit.threshold:g} to {one_line(path)}. On these cases it gives {measured}.\n"
-        f"On new drafts like them, the {fit.bounded} rate is at most {100 * fit.limit:g}%, "
-        f"with {fit.confidence:.0%} confidence.\nThe tables above are for the settings before this change."
+        f"Wrote threshold = {fit.threshold:g} to {one_line(path)}; the figures are at that threshold.\n"
+        f"On new drafts like these, the {fit.bounded} rate is at most {100 * fit.limit:g}%, "
+        f"with {fit.confidence:.0%} confidence."
     )

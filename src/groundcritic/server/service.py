@@ -1,13 +1,11 @@
 """What the services do with a request. Nothing here opens a file or an address that a request names."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from groundcritic.api import Critic
-from groundcritic.readers.documents import parse_json
 from groundcritic.readers.fields import case_fields
-from groundcritic.readers.items import as_items
+from groundcritic.readers.pasted import read_pasted
 from groundcritic.readers.text import located
 from groundcritic.readers.transcripts import read_case
 from groundcritic.render.html import case_view
@@ -56,7 +54,8 @@ class Service:
     def view(self, data: Any) -> dict[str, Any]:
         """The boxes of the page at `/`, checked and ready to draw."""
         pasted = _Pasted.parse(data)
-        evidence = _pasted_evidence(pasted.evidence.strip())
+        with located("evidence"):
+            evidence = list(read_pasted(pasted.evidence))
         case = self._case({"draft": pasted.draft, "evidence": evidence, "question": pasted.question or None})
         return case_view(case, self.critic.check(case))
 
@@ -77,18 +76,3 @@ class Service:
                 reason=str(error),
                 remedy="Correct the case and send it again.",
             )
-
-
-def _pasted_evidence(text: str) -> Any:
-    """Passages, a list of evidence items, or any other JSON as one tool's result."""
-    if not re.match(r'\{\s*"|\[\s*[{"]', text):
-        return [passage for passage in re.split(r"\n[ \t\r]*\n", text) if passage.strip()]
-    try:
-        value = parse_json(text)
-    except InputError as error:
-        raise type(error)(f"evidence: {error}") from None
-    try:
-        return read_case({"draft": "", "evidence": value}).evidence
-    except InputError:
-        with located("evidence"):
-            return as_items(value, {"id": "result"})

@@ -10,7 +10,6 @@ from groundcritic import Report, check
 from groundcritic.cli.main import app
 from groundcritic.readers.transcripts import read_case
 from groundcritic.render.html import check_page
-from tests.serving import serving
 
 MARKUP = '</script><img src=x onerror=alert(1)><b id="made">"\'{{ 7*7 }}<!--'
 PIER, FARE = "The ferry leaves from the north pier.", "A ticket costs $12."
@@ -83,7 +82,8 @@ def test_cases_filter_by_verdict_rule_and_words(visit, tmp_path):
     file = tmp_path / "cases.jsonl"
     file.write_text("".join(f"{json.dumps(row)}\n" for row in (FERRY, TRUE, CITE, {"id": "broken"})))
     page = visit(CliRunner().invoke(app, ["check", str(file), "--format", "html"]).stdout)
-    for verdict, names in [("fail", ["ferry", "cite"]), ("pass", ["true"]), ("unchecked", ["broken"])]:
+    page.select_option("#sort", "id")
+    for verdict, names in [("fail", ["cite", "ferry"]), ("pass", ["true"]), ("unchecked", ["broken"])]:
         page.click(f"#verdicts [value={verdict}]")
         assert (texts(page, ".entry b"), texts(page, "h2")) == (names, names[:1])
     assert "draft" in page.inner_text(".finding")
@@ -96,13 +96,14 @@ def test_cases_filter_by_verdict_rule_and_words(visit, tmp_path):
 
 def test_the_keyboard_reaches_cases_sentences_and_findings(visit):
     page = visit(page_of(TRUE, FERRY))
+    page.select_option("#sort", "first")
     page.focus("#search")
     for key in ("Tab", "ArrowDown", "Tab", "Enter"):
         page.keyboard.press(key)
     assert (texts(page, "h2"), texts(page, ".item.lit header code")) == (["ferry"], ["1"])
     for key in ("Tab", "Tab", "Space"):
         page.keyboard.press(key)
-    assert texts(page, ".finding:focus code") == ["number-mismatch"]
+    assert texts(page, ".finding :focus code") == ["number-mismatch"]
     assert texts(page, ".evidence mark") == ["$12"]
 
 
@@ -141,19 +142,70 @@ def test_large_evidence_is_folded_around_what_matters_and_nothing_is_lost(visit)
     assert "[300]300" in texts(page, ".row")
 
 
-def test_the_services_page_checks_what_is_pasted(visit):
-    with serving(token="sesame") as url:
-        page = visit(url)
-        page.fill("[name=draft]", "It is 28C in Paris.")
-        for evidence, token, shown, words in [
-            ("Paris is at 12C.\n\nOslo is at 3C.", "wrong", "#problem", "bearer token"),
-            ("Paris is at 12C.\n\nOslo is at 3C.", "sesame", "mark.against", "12C"),
-            ('{"city": "Paris", "temp_c": 28}', "sesame", "#case .pill", "pass"),
-            ('[{"id": "w", "text": "Paris is at 12C."}]', "sesame", ".item code", "w"),
-            ('{"city": ', "sesame", "#problem", "not valid JSON"),
-        ]:
-            page.fill("[name=evidence]", evidence)
-            page.fill("[name=token]", token)
-            page.click(".primary")
-            expect(page.locator(shown)).to_contain_text(words, timeout=60_000)
-        expect(page.locator("#case")).to_be_hidden()
+def test_the_list_starts_with_the_worst_and_shows_each_risk_and_whole_id(visit):
+    long = {**FERRY, "id": "support-conversation-" * 4 + "17"}
+    page = visit(page_of(TRUE, long))
+    assert texts(page, ".entry b") == [long["id"], "true"]
+    assert texts(page, ".risk") == [f"{check(row).risk:.2f}" for row in (long, TRUE)]
+    name, entry = page.locator(".entry b").first.bounding_box(), page.locator(".entry").first.bounding_box()
+    assert name["x"] + name["width"] < entry["x"] + entry["width"] and name["height"] > 30
+    page.select_option("#sort", "best")
+    assert texts(page, "h2") == ["true"]
+
+
+def test_a_reload_keeps_the_case_and_the_filters(visit):
+    page = visit(page_of(TRUE, FERRY, FERRY, CITE))
+    page.click("#verdicts [value=fail]")
+    page.select_option("#rule", "number-mismatch")
+    page.fill("#search", "ticket ferry")
+    page.locator(".entry").last.click()
+    page.reload()
+    assert [page.input_value(name) for name in ("#rule", "#search")] == ["number-mismatch", "ticket ferry"]
+    assert page.get_attribute("#verdicts [aria-pressed=true]", "value") == "fail"
+    assert [entry.get_attribute("aria-current") for entry in page.locator(".entry").all()] == [
+        "false",
+        "true",
+    ]
+
+
+@pytest.mark.parametrize("width", [360, 1300])
+def test_a_finding_has_its_sentence_and_evidence_in_view(visit, width):
+    filler = f"{PIER}\n" * 60
+    row = {"draft": f"{filler}A ticket costs $15.\n{filler}", "evidence": [filler + FARE]}
+    page = visit(page_of(row), viewport={"width": width, "height": 700})
+    assert texts(page, ".finding .lines") == ["A ticket costs $15.", FARE]
+    for selector in [".finding mark.fault", ".finding mark.against"]:
+        expect(page.locator(selector)).to_be_in_viewport()
+    for selector in [".draft mark", ".evidence mark"] if width > 1000 else []:
+        expect(page.locator(selector)).to_be_in_viewport()
+
+
+def test_words_are_found_in_folded_evidence(visit):
+    page = visit(page_of({**TRUE, "evidence": [f"{PIER} {'🎉 Filler. ' * 900}Gate (B). {'Filler. ' * 900}"]}))
+    page.fill(".find", "gate (b")
+    assert texts(page, ".evidence mark") == ["Gate (B"]
+
+
+def test_stop_rates_by_rule_and_tool_lead_to_their_cases(visit):
+    def refund(amount):
+        call = {"id": "c", "function": {"name": "refund", "arguments": json.dumps({"amount": amount})}}
+        messages = [
+            {"role": "user", "content": f"Refund {amount}."},
+            {"role": "assistant", "tool_calls": [call]},
+        ]
+        return {
+            "id": amount,
+            "messages": messages,
+            "checklist": {"limits": [{"field": "/amount", "max": 50}]},
+        }
+
+    page = visit(page_of(FERRY, TRUE, TRUE, refund(80), refund(20)))
+    page.click(".tabs [value=rates]")
+    assert sorted(texts(page, ".stops tbody tr")) == [
+        "(reply)33.3%1 of 3",
+        "number-mismatch20.0%1 of 5",
+        "policy-limit20.0%1 of 5",
+        "refund50.0%1 of 2",
+    ]
+    page.get_by_role("button", name="refund").click()
+    assert page.locator(".entry b").all_inner_texts() == ["80"]

@@ -11,7 +11,8 @@ from groundcritic import repair
 from groundcritic.cli.main import app
 from groundcritic.llm import ScriptedModel
 from groundcritic.render.html import run_page
-from groundcritic.store.runs import Run, Step
+from groundcritic.store import Store
+from groundcritic.store.runs import Run, Step, load_runs
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -43,6 +44,28 @@ def test_eval_plots_every_point_of_both_curves(shown):
     assert calibration.locator("circle").count() == len(result["calibration"])
     assert f"{result['overall']['critic']['f1']['value']:.1%}" in page.inner_text(".tiles")
     assert MARKUP in page.inner_text("main")
+
+
+def test_eval_lists_its_mistakes_and_its_slider_agrees_with_checking_again(shown):
+    true = {"draft": "The pool is 25 m long.", "evidence": ["The pool is 25 m long."]}
+    loose = {**true, "draft": "Volunteers repaint the harbour wall every spring."}
+    labelled = [("fine", true, "supported"), ("missed", true, "unsupported"), ("alarm", loose, "supported")]
+    rows = [json.dumps({**row, "id": name, "label": label}) for name, row, label in labelled]
+    Path("rows.jsonl").write_text("\n".join(rows))
+    page, _ = shown("eval", "rows.jsonl", "--threshold", "0.3")
+    assert page.text_content("h2") == "At threshold 0.3"
+    for threshold in ("0.3", "1", "0"):
+        page.get_by_role("slider").fill(threshold)
+        result = CliRunner().invoke(app, ["eval", "rows.jsonl", "--threshold", threshold, "--format", "json"])
+        overall = json.loads(result.stdout)["overall"]
+        assert f"{overall['false_alarms']} of 2 " in page.inner_text(".rate.alarms")
+        assert f"{overall['misses']} of 1 " in page.inner_text(".rate.misses")
+        assert f"threshold = {threshold} " in page.inner_text(".apply")
+    assert "34.2% to 100.0%" in page.inner_text(".rate.alarms")  # Wilson's interval for 2 of 2.
+    for group, name in [("Misses", "missed"), ("False alarms", "alarm")]:
+        page.click(".tabs [value=scores]")
+        page.click(f"[data-group='{group}']")
+        assert page.locator(".entry b").all_inner_texts() == [name]
 
 
 def test_audit_gives_each_claims_status_and_passage(shown):
@@ -79,9 +102,23 @@ def test_trace_draws_the_run_and_each_draft_that_was_checked(shown):
     assert (
         page.locator(".node").count() == page.locator(".edge").count() + 1 == page.locator("details").count()
     )
-    assert (page.locator(".entry").count(), page.text_content(".draft mark")) == (3, "50 m")
+    assert page.locator("del, ins").all_text_contents()[:2] == ["50", "25"]
+    assert page.locator(".changes").last.locator("del").all_text_contents() == ["70", f" {MARKUP}"]
+    page.locator(".node", has_text="check").first.click()
+    assert (page.text_content(".draft mark"), page.locator(".changes").count()) == ("50 m", 0)
     page.locator(".node", has_text="call").first.click()
     assert MARKUP in page.inner_text("details[open]")
+
+
+def test_the_trace_page_lists_each_run_latest_first(visit, tmp_path):
+    for name, draft in [("hall", "The hall seats 90."), ("pool", "The hall seats 140.")]:
+        repair(draft, [{"json": {"hall": {"seats": 140}}}], id=name, store=tmp_path / "runs.db")
+    with Store(tmp_path / "runs.db") as store:
+        page = visit(run_page(*load_runs(store)))
+    assert page.locator(".entry b").all_text_contents() == ["pool", "hall"]
+    page.locator(".entry").last.click()
+    page.reload()
+    assert page.text_content(".run > .heading h2") == "hall"
 
 
 def test_a_killed_or_redacted_run_still_has_a_page(visit):

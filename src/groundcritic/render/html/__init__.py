@@ -8,6 +8,7 @@ from groundcritic.render.html.pages import (
     pair_page,
     panel_page,
     paste_page,
+    review_page,
     run_page,
 )
 
@@ -19,5 +20,6 @@ __all__ = [
     "pair_page",
     "panel_page",
     "paste_page",
+    "review_page",
     "run_page",
 ]

@@ -6,12 +6,15 @@ JSON is flattened to rows of text here, because a browser would round large inte
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
+from groundcritic.evaluation.outcomes import is_unsupported, stop_level
 from groundcritic.evidence.embedded import embedded_json
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import child
 from groundcritic.types.case import Case
+from groundcritic.types.errors import InputError
 from groundcritic.types.evidence import Evidence, Policy, Snippet, TestResults
 from groundcritic.types.masking import masked_case
 from groundcritic.types.report import ClaimResult, Finding, Place, Report
@@ -38,9 +41,10 @@ def case_view(case: Case | None, report: Report) -> dict[str, Any]:
         for call, tool, value in (*drafts, *calls)
     ]
     view["evidence"] = [_item(item, places[item.id]) for item in case.evidence]
-    view["question"] = case.question
-    label = (case.model_extra or {}).get("label")
-    view["label"] = None if label is None else str(label)
+    view |= {"question": case.question, "transcript": case.pending_calls is not None}
+    with suppress(InputError):
+        view["unsupported"] = is_unsupported(case)
+    view["level"] = stop_level(report)
     return view
 
 

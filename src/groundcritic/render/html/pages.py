@@ -20,22 +20,29 @@ Results = Iterable[tuple[Case | None, Report]]
 
 
 def check_page(results: Results) -> str:
-    return render("check.html", views=[case_view(case, report) for case, report in results])
+    return render("check.html", "check.js", views=[case_view(case, report) for case, report in results])
 
 
 def paste_page(*, needs_token: bool) -> str:
     """The same view, under boxes to paste a draft and evidence into."""
-    return render("paste.html", needs_token=needs_token)
+    return render("paste.html", "paste.js", needs_token=needs_token)
 
 
-def eval_page(evaluation: "Evaluation", results: Results = ()) -> str:
-    return render("eval.html", result=evaluation, views=[case_view(case, report) for case, report in results])
+def review_page() -> str:
+    """It holds no data: its script asks the server for that."""
+    return render("review.html", "fixes.js", "review.js")
 
 
-def run_page(run: "Run") -> str:
-    from groundcritic.render.html.runs import checked_drafts, graph
+def eval_page(evaluation: "Evaluation", threshold: float, note: str, results: Results) -> str:
+    views = [case_view(case, report) for case, report in results]
+    return render("eval.html", "eval.js", result=evaluation, threshold=threshold, note=note, views=views)
 
-    return render("trace.html", run=run, nodes=graph(run), views=checked_drafts(run))
+
+def run_page(*runs: "Run") -> str:
+    from groundcritic.render.html.runs import graph, run_view
+
+    graphs = [(run, graph(run)) for run in runs]
+    return render("trace.html", "trace.js", graphs=graphs, views=[*map(run_view, runs)])
 
 
 def audit_page(result: "AuditResult") -> str:

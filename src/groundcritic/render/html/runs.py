@@ -1,15 +1,20 @@
 """A stored run laid out as a graph. A killed or redacted run may lack any field."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+from rapidfuzz.distance import Indel
 
 from groundcritic.render.html.cases import case_view
 from groundcritic.store.runs import Run, Step
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.report import Report
+
+_WORDS = re.compile(r"\s+|\w+(?:[.,:'’-]\w+)*|.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +64,36 @@ def _fields(step: Step) -> dict[str, str]:
     }
 
 
-def checked_drafts(run: Run) -> list[dict[str, Any]]:
-    views = []
+def _changes(before: Any, after: Any) -> list[tuple[str, str]]:
+    """Pairs of words as they were and as they are, which are equal where nothing changed."""
+    texts = (one if isinstance(one, str) else json.dumps(one, ensure_ascii=False) for one in (before, after))
+    old, new = (_WORDS.findall(text) for text in texts)
+    pairs: list[tuple[str, str]] = []
+    for _, start, end, new_start, new_end in Indel.opcodes(old, new).as_list():
+        was, now = "".join(old[start:end]), "".join(new[new_start:new_end])
+        # A rewritten phrase reads better whole than cut at each space that it kept.
+        if pairs and pairs[-1][0] != pairs[-1][1] and (was != now or was.isspace()):
+            was, now = pairs[-1][0] + was, pairs.pop()[1] + now
+        pairs.append((was, now))
+    return pairs
+
+
+def run_view(run: Run) -> dict[str, Any]:
+    """Each draft that was checked, with its changes from the first, and from the one it was made from."""
+    start, views = run.last("start"), []
+    first = next((step for step in run.steps if step.kind == "check"), None)
+    sources: dict[int | None, Step | None] = {}
     for step in run.steps:
-        if step.kind == "check":
-            case = None
-            with suppress(InputError):
-                case = Case.parse({**(run.last("start").get("case") or {}), "draft": step.data.get("draft")})
-            with suppress(InputError):
-                report = Report.parse({**(step.data.get("report") or {}), "id": f"Step {step.id}"})
-                views.append(case_view(case, report))
-    return views
+        source = sources.get(step.parent)
+        sources[step.id] = step if step.kind == "check" else source
+        if step.kind != "check":
+            continue
+        case, draft = None, step.data.get("draft")
+        with suppress(InputError):
+            case = Case.parse({**(start.get("case") or {}), "draft": draft, "label": None, "expect": None})
+        earlier = {one.id: one.data.get("draft") for one in (first, source) if one and one is not step}
+        changes = [(number, _changes(text, draft)) for number, text in earlier.items()]
+        with suppress(InputError):
+            view = case_view(case, Report.parse(step.data.get("report") or {}))
+            views.append(view | {"step": step.id, "changes": changes, "rejected": step.data.get("rejected")})
+    return {"run": run.id, "id": start.get("id"), "status": run.status, "time": run.started, "checks": views}

@@ -1,11 +1,62 @@
-// The list of cases, its filters, and the boxes that `serve` puts above them.
+// The list of cases, with its filters and tabs. What is chosen is kept in the address, so a reload loses nothing.
 
 const LISTED_AT_ONCE = 100;
-const byId = (id) => document.getElementById(id);
-const state = { views: [], verdict: "", shown: [], current: 0 };
+const FILTERS = ["search", "rule", "tool", "group", "sort"];
+const RANKS = { fail: 2, handoff: 2, unchecked: 1, unfinished: 1 };
+const REPLY = "(reply)";
 
-const draftText = (view) =>
+const badness = ({ report }) => 2 * (RANKS[report.verdict] ?? 0) + (report.risk ?? 0);
+const ORDERS = {
+  worst: (a, b) => badness(b) - badness(a),
+  best: (a, b) => badness(a) - badness(b),
+  first: (a, b) => a.position - b.position,
+  last: (a, b) => b.position - a.position,
+  id: (a, b) => a.name.localeCompare(b.name, "en", { numeric: true }),
+};
+const MISTAKES = {
+  "False alarms": (view) => view.unsupported === false && view.report.verdict === "fail",
+  Misses: (view) => view.unsupported === true && view.report.verdict === "pass",
+};
+
+const asked = new URLSearchParams(location.hash.slice(1));
+const state = { views: [], shown: [], current: -1 };
+// What a page may replace before it calls `show`.
+const page = {
+  noun: "case",
+  verdicts: ["fail", "unchecked", "pass"],
+  order: "worst",
+  groups: MISTAKES,
+  tags: (view) => [MISTAKES["False alarms"](view) && "false alarm", MISTAKES.Misses(view) && "miss"],
+  draw: (root, view) => drawCase(root, view, { first: wantedFinding(view) }),
+};
+
+const textOf = (view) =>
   view.drafts.flatMap((draft) => [draft.tool, ...draft.rows.map((row) => row[3])]).filter(Boolean).join(" ");
+const rulesOf = (view) => [...new Set(view.report.findings.map((finding) => finding.rule))];
+const toolsOf = (view) => [...new Set(view.drafts.map((draft) => draft.tool ?? REPLY))];
+const wantedFinding = (view) => view.report.findings.find((finding) => finding.rule === asked.get("rule"));
+
+function remember(choices) {
+  for (const [name, value] of Object.entries(choices)) value ? asked.set(name, value) : asked.delete(name);
+  history.replaceState(null, "", `#${asked}`);
+}
+
+function showTab(name) {
+  const tabs = [...document.querySelectorAll(".tabs button")];
+  const chosen = tabs.find((tab) => tab.value === name) ?? tabs[0];
+  for (const tab of tabs) {
+    tab.setAttribute("aria-pressed", tab === chosen);
+    byId(`tab-${tab.value}`).hidden = tab !== chosen;
+  }
+  remember({ tab: chosen !== tabs[0] && name });
+}
+
+// Goes to the list, narrowed by these filters alone.
+function narrow(filters) {
+  remember({ search: "", rule: "", tool: "", group: "", verdict: "", case: "", ...filters });
+  showTab("cases");
+  filter();
+}
 
 function open(position) {
   const list = byId("list");
@@ -15,17 +66,36 @@ function open(position) {
     entry.tabIndex = index === position ? 0 : -1;
   });
   state.current = position;
-  drawCase(byId("case"), state.shown[position], byId("rule").value);
+  page.draw(byId("case"), state.shown[position]);
+  reveal(list, list.children[position]);
+  remember({ case: state.shown[position].key });
+}
+
+function move(by) {
+  if (state.shown.length) open(Math.max(0, Math.min(state.shown.length - 1, state.current + by)));
+}
+
+// Where the list stands above the case, as on a phone, or the page is scrolled past the case's top.
+function bringUp() {
+  const { top } = byId("case").getBoundingClientRect();
+  if (top < 0 || top > byId("list").getBoundingClientRect().bottom) byId("case").scrollIntoView();
 }
 
 function drawEntry(view, position) {
-  const rules = [...new Set(view.report.findings.map((finding) => finding.rule))];
+  const { verdict, risk, findings } = view.report;
+  const words = findings.find((finding) => finding.text)?.text ?? textOf(view);
+  const click = () => {
+    open(position);
+    bringUp();
+  };
   return h(
     "button",
-    { class: "entry", type: "button", tabindex: -1, click: () => open(position) },
-    h("span", { class: `dot ${view.report.verdict}`, role: "img", "aria-label": view.report.verdict }),
-    h("b", {}, view.name),
-    h("span", { class: "quiet" }, rules.join(", ") || codePoints(draftText(view)).slice(0, 80) || "not read"),
+    { class: "entry", type: "button", tabindex: position === state.current ? 0 : -1, "aria-current": String(position === state.current), click },
+    h("span", { class: `dot ${verdict}`, role: "img", "aria-label": verdict }),
+    h("span", {}, h("b", {}, view.name), page.tags(view).map((tag) => tag && h("span", { class: "badge" }, tag))),
+    h("span", { class: `risk ${verdict}`, title: "Risk" }, risk?.toFixed(2)),
+    h("span", { class: "quiet line", dir: "auto" }, codePoints(words).slice(0, 120) || "not read"),
+    findings.length > 0 && h("span", { class: "line rules" }, rulesOf(view).join(", ")),
   );
 }
 
@@ -36,81 +106,115 @@ function listMore() {
   const next = state.shown.slice(start, start + LISTED_AT_ONCE);
   list.append(...next.map((view, index) => drawEntry(view, start + index)));
   const left = state.shown.length - list.children.length;
-  if (left) list.append(h("button", { class: "fold", type: "button", tabindex: -1, click: listMore }, `${count(left, "more case")}`));
+  if (left) list.append(h("button", { class: "fold", type: "button", tabindex: -1, click: listMore }, count(left, `more ${page.noun}`)));
+}
+
+function drawChip(verdict, views) {
+  const total = views.filter((view) => !verdict || view.report.verdict === verdict).length;
+  const click = () => {
+    remember({ verdict, case: "" });
+    filter();
+    byId("verdicts").querySelector("[aria-pressed=true]").focus();
+  };
+  const on = verdict === (asked.get("verdict") ?? "");
+  const hidden = !on && !!verdict && !state.views.some((view) => view.report.verdict === verdict);
+  const attributes = { type: "button", value: verdict, "aria-pressed": String(on), hidden, click };
+  return h("button", attributes, verdict && h("span", { class: `dot ${verdict}` }), `${verdict || "all"} `, h("b", {}, number(total)));
 }
 
 function filter() {
-  const [rule, words] = [byId("rule").value, byId("search").value.trim().toLowerCase()];
-  state.shown = state.views.filter(
+  for (const name of FILTERS) byId(name).value = asked.get(name) ?? "";
+  byId("sort").value ||= page.order;
+  const [search, rule, tool, group, sort] = FILTERS.map((name) => byId(name).value);
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const has = (view) => {
+    view.words ??= [view.name, textOf(view), ...view.report.findings.map((one) => one.message)].join(" ").toLowerCase();
+    return words.every((word) => view.words.includes(word));
+  };
+  const matching = state.views.filter(
     (view) =>
-      (!state.verdict || view.report.verdict === state.verdict) &&
-      (!rule || view.report.findings.some((finding) => finding.rule === rule)) &&
-      (!words || (view.words ??= `${view.name} ${draftText(view)}`.toLowerCase()).includes(words)),
+      (!rule || rulesOf(view).includes(rule)) &&
+      (!tool || toolsOf(view).includes(tool)) &&
+      (!group || page.groups[group](view)) &&
+      (!words.length || has(view)),
   );
-  for (const chip of byId("verdicts").children) chip.setAttribute("aria-pressed", chip.value === state.verdict);
-  byId("shown").textContent = count(state.shown.length, "case");
-  byId("list").replaceChildren();
-  if (state.shown.length) open(0);
-  else byId("case").replaceChildren(h("p", { class: "quiet pad" }, "No case matches."));
+  fill(byId("verdicts"), ["", ...page.verdicts].map((verdict) => drawChip(verdict, matching)));
+  const verdict = asked.get("verdict");
+  state.shown = matching.filter((view) => !verdict || view.report.verdict === verdict).sort(ORDERS[sort]);
+  state.current = -1;
+  byId("shown").textContent = count(state.shown.length, page.noun);
+  fill(byId("list"));
+  if (state.shown.length) return open(Math.max(0, state.shown.findIndex((view) => view.key === asked.get("case"))));
+  page.clear?.();
+  fill(byId("case"), h("p", { class: "quiet pad" }, `No ${page.noun} matches.`));
 }
 
-function drawChip(verdict) {
-  const total = state.views.filter((view) => !verdict || view.report.verdict === verdict).length;
-  const click = () => {
-    state.verdict = verdict;
-    filter();
-  };
-  const dot = verdict && h("span", { class: `dot ${verdict}` });
-  return h("button", { type: "button", value: verdict, click }, dot, `${verdict || "all"} `, h("b", {}, total.toLocaleString("en")));
+function offer(name, all, counts) {
+  const select = byId(name);
+  const options = counts.map(([value, uses]) => h("option", { value }, `${value} (${number(uses)})`));
+  fill(select, h("option", { value: "" }, all), options);
+  select.value = asked.get(name) ?? "";
+  if (select.selectedIndex < 0) select.selectedIndex = 0;
+  select.hidden = counts.every(([, uses]) => uses === 0 || (name === "tool" && uses === state.views.length));
+}
+
+function offerFilters() {
+  const tally = (of) => [...Map.groupBy(state.views.flatMap(of), String)].map(([name, uses]) => [name, uses.length]).sort((a, b) => b[1] - a[1]);
+  offer("rule", "All rules", tally(rulesOf));
+  offer("tool", "All tools", tally(toolsOf));
+  offer("group", "Any label", Object.entries(page.groups).map(([name, holds]) => [name, state.views.filter(holds).length]));
 }
 
 function show(views) {
-  views.forEach((view, index) => (view.name = view.report.id ?? `Case ${index + 1}`));
-  Object.assign(state, { views, verdict: "" });
-  const used = views.flatMap((view) => [...new Set(view.report.findings.map((finding) => finding.rule))]);
-  const rules = [...Map.groupBy(used, (rule) => rule)].sort((a, b) => b[1].length - a[1].length);
-  const options = rules.map(([rule, uses]) => h("option", { value: rule }, `${rule} (${uses.length})`));
-  byId("rule").replaceChildren(h("option", { value: "" }, "All rules"), ...options);
-  byId("verdicts").replaceChildren(...["", "fail", "unchecked", "pass"].map(drawChip));
+  const seen = new Map();
+  views.forEach((view, position) => {
+    const name = view.name ?? view.report.id ?? `Case ${position + 1}`;
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    Object.assign(view, { name, position, key: view.key ?? (seen.get(name) > 1 ? `${name} (${seen.get(name)})` : name) });
+  });
+  state.views = views;
+  offerFilters();
+  // A filter in the address that this page has no use for must not hide everything.
+  for (const name of ["rule", "tool", "group"]) remember({ [name]: byId(name).value });
   byId("cases").hidden = !views.length;
   byId("cases").classList.toggle("single", views.length === 1);
+  showTab(asked.get("tab"));
   filter();
 }
 
 function moveInList(event) {
-  const last = state.shown.length - 1;
   const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Home: -Infinity };
-  if (!(event.key in steps) || last < 0) return;
+  if (!(event.key in steps)) return;
   event.preventDefault();
-  open(Math.max(0, Math.min(last, state.current + steps[event.key])));
-  byId("list").children[state.current].focus();
+  move(steps[event.key]);
+  byId("list").children[state.current]?.focus();
 }
 
-async function send(event) {
+// Single keys, while the list's tab is up and nothing is being typed.
+const KEYS = { j: () => move(1), k: () => move(-1), "/": () => byId("search").focus() };
+
+function pressKey(event) {
+  const typing = event.target.matches("input, textarea, select") || document.querySelector("dialog[open]");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || !byId("cases").checkVisibility()) return;
+  if (!(event.key in KEYS) || (event.repeat && !"jk".includes(event.key))) return;
   event.preventDefault();
-  const { token, ...fields } = Object.fromEntries(new FormData(event.target));
-  const button = event.target.querySelector("button");
-  // A verdict on the earlier text must not stay up as if it were on this one.
-  show([]);
-  byId("problem").textContent = "";
-  button.textContent = "Checking…";
-  try {
-    const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-    const response = await fetch("view", { method: "POST", headers, body: JSON.stringify(fields) });
-    const answer = await response.json();
-    if (!response.ok) throw new Error(answer.detail);
-    show([answer]);
-  } catch (error) {
-    byId("problem").textContent = `Not checked: ${error.message}`;
+  KEYS[event.key]();
+}
+
+const embeddedViews = () => JSON.parse(byId("views").textContent);
+
+if (byId("cases")) {
+  for (const name of FILTERS) {
+    byId(name).addEventListener("input", ({ target }) => {
+      remember({ [name]: target.value, case: "" });
+      filter();
+    });
   }
-  button.textContent = "Check";
+  for (const tab of document.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.value));
+  byId("list").addEventListener("keydown", moveInList);
+  byId("list").addEventListener("scroll", ({ target }) => {
+    if (target.scrollTop + 2 * target.clientHeight > target.scrollHeight) listMore();
+  });
+  addEventListener("keydown", pressKey);
+  addEventListener("hashchange", () => location.reload());
 }
-
-byId("rule").addEventListener("change", filter);
-byId("search").addEventListener("input", filter);
-byId("list").addEventListener("keydown", moveInList);
-byId("list").addEventListener("scroll", ({ target }) => {
-  if (target.scrollTop + 2 * target.clientHeight > target.scrollHeight) listMore();
-});
-byId("paste")?.addEventListener("submit", send);
-show(JSON.parse(byId("views").textContent));

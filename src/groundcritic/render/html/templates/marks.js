@@ -5,9 +5,12 @@ const FOLD_CHARS = 4000;
 const CONTEXT_ROWS = 4;
 const FOLD_ROWS = 60;
 const ROWS_AT_ONCE = 500;
+const NEAR_CHARS = 110;
+const QUOTED_CHARS = 320;
 
 function h(tag, attributes, ...children) {
-  const node = document.createElement(tag);
+  const drawn = ["svg", "path"].includes(tag);
+  const node = drawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
     else if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
@@ -16,17 +19,29 @@ function h(tag, attributes, ...children) {
   return node;
 }
 
-const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+const byId = (id) => document.getElementById(id);
+const fill = (node, ...children) => node.replaceChildren(...children.flat().filter(Boolean));
+const number = (n) => n.toLocaleString("en");
+const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const moment = (seconds) => new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const button = (kind, click, ...children) => h("button", { class: kind, type: "button", click }, ...children);
+
+// Scrolls `pane`, and never the page, until `node` is in view.
+function reveal(pane, node) {
+  const [frame, box] = [pane.getBoundingClientRect(), node.getBoundingClientRect()];
+  if (box.top >= frame.top && box.bottom <= frame.bottom) return;
+  pane.scrollTop += box.top - frame.top - Math.max(8, (frame.height - box.height) / 2);
+}
 
 // A button that stands for content until it is asked for, so that a huge input stays quick.
 function fold(label, draw) {
-  const button = h("button", { class: "fold", type: "button" }, label);
-  button.addEventListener("click", () => {
+  const unfold = ({ target }) => {
     const opened = h("span", { class: "opened", tabindex: -1 }, draw());
-    button.replaceWith(opened);
+    target.replaceWith(opened);
     opened.focus({ preventScroll: true });
-  });
-  return button;
+  };
+  return button("fold", unfold, label);
 }
 
 // Spans count code points, and JavaScript's strings count UTF-16 units.
@@ -75,6 +90,22 @@ function drawRow([pointer, depth, key], content) {
   const row = h("div", { class: "row" }, key !== null && h("span", { class: "key" }, key), h("span", {}, content));
   row.style.setProperty("--depth", Math.min(depth, 12));
   return row;
+}
+
+// A marked place with the rest of its sentence, as far as is near.
+function excerpt([, , key, whole], mark) {
+  const [text, [start, end]] = [codePoints(whole ?? ""), mark.span];
+  const stop = /(?<=[.!?])\s+|(?<=[。！？])|\n/;
+  const before = text.slice(Math.max(0, start - NEAR_CHARS), start).split(stop);
+  const cut = Math.min(end, start + QUOTED_CHARS);
+  const words = text.slice(start, cut);
+  const after = cut < end ? ["…", ""] : /[.!?。！？\n]$/.test(words) ? ["", ""] : text.slice(end, end + NEAR_CHARS).split(stop);
+  return [
+    key !== null && h("span", { class: "key" }, key),
+    before.length === 1 && start > NEAR_CHARS ? `… ${before[0].replace(/^\S{0,20}\s/, "")}` : before.at(-1),
+    h("mark", { class: mark.kind }, words),
+    after.length === 1 && end + NEAR_CHARS < text.length ? `${after[0].replace(/\s\S{0,20}$/, "")} …` : after[0],
+  ];
 }
 
 // Every entry of a short list; of a long one, those that `matter` and their neighbours.

@@ -1,0 +1,69 @@
+"""Evidence as people paste it into one box: passages, numbered sources and JSON, in any mix."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from groundcritic.readers.documents import parse_json
+from groundcritic.readers.items import as_items
+from groundcritic.readers.transcripts import read_case
+from groundcritic.types.errors import InputError
+from groundcritic.types.evidence import Snippet
+
+_MARKER = r"\[\^?([A-Za-z_-]* ?\d{1,3})\]"
+_OPENS_JSON = r'\{\s*"|\[\s*[{"]'
+_JSON = re.compile(_OPENS_JSON)
+_END = rf"\n[ \t]*{_MARKER}|\n(?:{_OPENS_JSON})|\Z"
+_SOURCE = re.compile(rf"{_MARKER}:?(.*?)(?={_END})", re.DOTALL)
+_PASSAGE = re.compile(rf".+?(?=\n[ \t\r]*\n|{_END})", re.DOTALL)
+_NEXT = re.compile(r"[^\s,\ufeff]")
+
+
+def _json_end(text: str, start: int) -> int | None:
+    try:
+        return json.JSONDecoder(strict=False, parse_int=str).raw_decode(text, start)[1]
+    except (ValueError, RecursionError):
+        return None
+
+
+def _from_json(value: Any, name: str) -> list[Any]:
+    """A record with `id` and `text` looks like a passage. It stays whole, so that its id is evidence too."""
+    try:
+        items = read_case({"draft": "", "evidence": value}).evidence
+    except InputError:
+        return as_items(value, {"id": name})
+    given = value if isinstance(value, list) else [value]
+    if len(given) != len(items):
+        return items
+    kept: list[Any] = []
+    for one, item in zip(given, items, strict=True):
+        if isinstance(one, dict) and one.keys() > {"text"} and isinstance(item, Snippet) and not item.private:
+            record = {key: member for key, member in one.items() if key not in ("metadata", "private")}
+            kept.append(
+                {"id": one.get("id", one.get("source")), "title": item.title, "url": item.url, "json": record}
+            )
+        else:
+            kept.append(one)
+    return kept
+
+
+def read_pasted(text: str) -> Iterator[Any]:
+    """A source that opens a line with `[n]` has that id, and runs to the next such line."""
+    end = values = 0
+    numbered = re.search(rf"(?m)^[ \t]*{_MARKER}", text)
+    while found := _NEXT.search(text, end):
+        start = found.start()
+        lines = text.count("\n", 0, start)
+        # Among passages, what is not quite JSON is a sample in a manual. Anywhere else it is a slip.
+        if _JSON.match(text, start) and ((stop := _json_end(text, start)) or _JSON.match(text.lstrip())):
+            end, values = stop or len(text), values + 1
+            value = parse_json("\n" * lines + text[start:end])
+            yield from _from_json(value, "result" if values == 1 else f"result-{values}")
+        elif source := _SOURCE.match(text, start):
+            end = source.end()
+            yield {"id": source[1], "text": source[2].strip()}
+        elif passage := _PASSAGE.match(text, start):
+            end, words = passage.end(), passage[0].strip()
+            # Its position, which is otherwise its id, may be the number of a source.
+            yield {"id": f"line {lines + 1}", "text": words} if numbered else words

@@ -1,0 +1,4 @@
+// The page of `check`.
+
+show(embeddedViews());
+drawRates(byId("tab-rates"), state.views);
