@@ -75,9 +75,7 @@ def test_writing_a_threshold_keeps_the_rest(tmp_path, name, text):
         {"groundcritic.toml": "# Ours\nchecklist = { known_names = ['Acme'] }\nthreshold = 0.4\n"},
         {"groundcritic.toml": "# Ours\nchecklist.known_names = ['Acme']\nthreshold = 0.4\n"},
         {"groundcritic.toml": "# Ours\r\n[checklist]\r\nknown_names = ['Acme']\r\nexceptions = []\r\n"},
-        {
-            "pyproject.toml": "# Ours\n[tool.groundcritic.checklist]\nknown_names = ['Acme']\n[tool.b]\nx = 1\n"
-        },
+        {"pyproject.toml": "# Ours\n[tool.groundcritic.checklist]\nknown_names = ['Acme']\n[tool.b]\n"},
         {"groundcritic.toml": "checklist = 'c.yaml'", "c.yaml": "# Ours\nknown_names: [Acme]\n"},
         {"groundcritic.toml": "checklist = 'c.yml'", "c.yml": "# Ours\nchecklist:\n  known_names: Acme\n"},
         {"groundcritic.toml": "checklist = 'c.json'", "c.json": '{"known_names": ["Acme"]}'},

@@ -54,8 +54,8 @@ def _editing(path: Path) -> Iterator[Any]:
 def _editing_settings(path: Path, advice: str) -> Iterator[Any]:
     if path.suffix != ".toml":
         raise InputError(f"{path}: only a TOML file can be written; {advice} yourself")
-    if path.name != PROJECT_FILE and path.exists():
-        read_settings(path)  # Says what is wrong, if it was broken since it was read.
+    if path.exists():
+        read_document(path)  # Says what is wrong, if it has been broken since it was read.
     with _editing(path) as table:
         if path.name == PROJECT_FILE or "groundcritic" in table.get("tool", {}):
             tools = table.setdefault("tool", tomlkit.table(is_super_table=True))
@@ -67,8 +67,7 @@ def write_threshold(path: Path, threshold: float, deep: bool | str, note: str) -
     """Sets the threshold and the scorer that it belongs to."""
     with _editing_settings(path, f"set threshold to {threshold}") as table:
         if deep != (read_settings(path).deep if table else False):
-            is_folder = isinstance(deep, str) and Path(deep).is_dir()
-            table["deep"] = str(Path(str(deep)).resolve()) if is_folder else deep
+            table["deep"] = str(Path(deep).resolve()) if type(deep) is str and Path(deep).is_dir() else deep
         table.pop("threshold", None)
         table["threshold"] = tomlkit.item(threshold).comment(note)
 

@@ -35,8 +35,8 @@ def test_passages_sources_and_records(text, items):
 
 
 def test_a_records_id_is_evidence_and_can_be_cited():
-    evidence = list(read_pasted('[{"id": "T-4711", "text": "The printer is jammed."}]'))
-    report = check("Ticket T-4711: the printer is jammed [T-4711].", evidence)
+    evidence = list(read_pasted('[{"id": "INV-20417", "text": "The printer is jammed."}]'))
+    report = check("Ticket INV-20417: the printer is jammed [INV-20417].", evidence)
     assert report.ok and "/id" in [place.pointer for place in report.claims[0].evidence]
 
 

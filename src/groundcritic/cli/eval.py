@@ -2,9 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, astuple, dataclass, field, replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -29,15 +28,8 @@ def _flag(name: str, text: str, metavar: str | None = None) -> Any:
     return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Threshold", show_default=False)
 
 
-class _Mistake(StrEnum):
-    MISSES = "misses"
-    FALSE_ALARMS = "false-alarms"
-
-
-def _mistake(outcome: Outcome) -> _Mistake | None:
-    if outcome.flagged == outcome.unsupported:
-        return None
-    return _Mistake.FALSE_ALARMS if outcome.flagged else _Mistake.MISSES
+def _mistake(outcome: Outcome) -> str:
+    return "" if outcome.flagged == outcome.unsupported else "false-alarms" if outcome.flagged else "misses"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +37,12 @@ class _AsOutcome:
     """The outcome, if there is one, the case's place and id, and its view if the output shows it."""
 
     view: View
-    listed: Sequence[_Mistake]
+    listed: str | None
 
     def __call__(self, checked: Checked) -> str:
         place, case, report, seconds = checked
         outcome = outcome_of(case, report, seconds) if case and report.verdict != "unchecked" else None
-        shown = self.view.format == "html" or (outcome and _mistake(outcome) in self.listed)
+        shown = self.view.format == "html" or (outcome and _mistake(outcome) == self.listed)
         name = {"place": place, "id": report.id}
         return json.dumps([outcome and astuple(outcome), name, self.view(checked) if shown else ""])
 
@@ -60,7 +52,7 @@ class _Gathered:
     outcomes: list[Outcome] = field(default_factory=list)
     unchecked: int = 0
     views: list[str] = field(default_factory=list)
-    mistakes: dict[_Mistake, list[Any]] = field(default_factory=lambda: {kind: [] for kind in _Mistake})
+    mistakes: dict[str, list[Any]] = field(default_factory=lambda: {"misses": [], "false-alarms": []})
 
 
 def _gather(results: Iterator[Result]) -> _Gathered:
@@ -110,7 +102,7 @@ def _text(format: str, found: _Gathered, settings: Settings, fit: Fit | None, wr
     threshold = threshold_of(settings)
     if format == "json":
         fitted = fit and asdict(fit) | {"file": str(written)}
-        mistakes = {kind.name.lower(): names for kind, names in found.mistakes.items()}
+        mistakes = {kind.replace("-", "_"): names for kind, names in found.mistakes.items()}
         return json_line({"version": 1, "threshold": threshold, **asdict(result), **mistakes, "fit": fitted})
     note = fit_text(fit, str(written)) if fit else ""
     if format == "html":
@@ -134,7 +126,7 @@ def eval(
         typer.Option(metavar="FORMAT", help="text (the default), json or html."),
     ] = None,
     listed: Annotated[
-        list[_Mistake] | None,
+        Literal["misses", "false-alarms"] | None,
         typer.Option("--list", metavar="KIND", help="Print the reports of the misses or the false-alarms."),
     ] = None,
     fit: Annotated[
@@ -162,7 +154,7 @@ def eval(
         _refuse_to_fit(settings)
     chosen = format or batch.named_format(("json", "html"))
     view = View("html" if chosen == "html" else "text", *terminal_style(to_file=batch.output is not None))
-    job = Job(files, settings, _AsOutcome(view, listed or ()))
+    job = Job(files, settings, _AsOutcome(view, listed))
     inputs = [path for path in (*files, flags.checklist, flags.config) if path]
     fitted, refusal = None, None
     if fit and any(path == "-" or Path(path).is_fifo() for path in files):  # A stream gives its rows once.

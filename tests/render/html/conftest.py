@@ -33,7 +33,8 @@ def visit(browser, tmp_path):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(source) or faults.append(request.url))
+        home = source.partition("#")[0]
+        page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
         page.goto(source)
         return page
 

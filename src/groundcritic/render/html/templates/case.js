@@ -64,8 +64,10 @@ function quoteEvidence(view, places) {
   const quotes = places.flatMap((place) => {
     const rows = view.evidence.find((item) => item.id === place.id)?.rows ?? [];
     const found = rows.flatMap((row) => placedIn(row, [place]).map((mark) => [row, mark]));
-    const opening = rows.map((row) => [row, { span: [0, codePoints(row[3] ?? "").length], kind: "whole" }]);
-    return (found.length ? found : opening).slice(0, QUOTES).map((quote) => [place.id, quote]);
+    // A place with no span is a whole item, which is worth quoting only if it is brief.
+    const brief = rows.length <= QUOTES && rows.every((row) => (row[3] ?? "").length < QUOTED_CHARS);
+    const whole = brief ? rows.map((row) => [row, { span: [0, codePoints(row[3] ?? "").length], kind: "whole" }]) : [];
+    return (found.length ? found : whole).slice(0, QUOTES).map((quote) => [place.id, quote]);
   });
   const nodes = quotes.slice(0, 10 * QUOTES).map(([id, quote]) => [id, h("span", {}, excerpt(...quote))]);
   const unlike = [...new Map(nodes.map((pair) => [pair[0] + pair[1].textContent, pair])).values()];
@@ -193,6 +195,7 @@ function drawCase(root, view, { first, actions, chose } = {}) {
   const pane = h("div", { class: "evidence", tabindex: 0, role: "region", "aria-label": "Evidence" });
   const note = h("p", { class: "choice", "aria-live": "polite" });
   const text = h("div", { class: "drafts card" });
+  const list = h("div", { class: "stack cards" });
   const choose = (chosen, byHand = true) => {
     const faults = chosen.rule ? [chosen] : report.findings.filter((finding) => about(finding, chosen));
     for (const [node, result] of controls) {
@@ -206,17 +209,20 @@ function drawCase(root, view, { first, actions, chose } = {}) {
     else drawChoice(note, view, chosen, places);
     const sentence = text.querySelector("[aria-pressed=true]");
     if (chosen.rule && sentence) reveal(text, sentence);
+    const card = list.querySelector(".what[aria-pressed=true]");
+    if (card) reveal(list, card.parentNode);
     if (chosen.rule || byHand) chose?.(chosen);
   };
   fill(text, view.drafts.map((draft) => drawDraft(draft, view, choose, controls)));
   const findings = report.findings.map((one) => drawFinding(view, one, choose, controls, actions));
   const notes = [...findings, ...report.not_checked.map(drawSkipped)];
+  fill(list, notes);
   const legend = ["supported", "unsupported", "contradicted"].map((one) => h("span", { class: `claim ${one}` }, one));
   const checked = report.checked.length > 0 && `Checked: ${report.checked.join(", ")}.`;
   const read = view.drafts.length > 0;
   const left = [
     read && h("div", { class: "stack" }, h("h3", {}, "Draft", h("span", { class: "legend" }, legend)), text, note),
-    notes.length > 0 && h("div", { class: "stack findings" }, h("h3", {}, "Findings"), notes),
+    notes.length > 0 && h("div", { class: "stack findings" }, h("h3", {}, notes.length > 1 ? `Findings: ${notes.length}` : "Findings"), list),
     h("p", { class: "quiet small" }, checked, report.scorer && ` Scorer: ${report.scorer}.`),
   ];
   const right = read && h("div", { class: "stack beside" }, h("h3", {}, "Evidence", drawSearch(pane, view)), pane);

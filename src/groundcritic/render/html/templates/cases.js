@@ -6,11 +6,14 @@ const RANKS = { fail: 2, handoff: 2, unchecked: 1, unfinished: 1 };
 const REPLY = "(reply)";
 
 const badness = ({ report }) => 2 * (RANKS[report.verdict] ?? 0) + (report.risk ?? 0);
+// Scattered, and the same after a reload.
+const lot = ({ position }) => Math.imul(Math.imul(position + 1, 0x9e3779b1) >>> 7 ^ position, 0x85ebca6b);
 const ORDERS = {
   worst: (a, b) => badness(b) - badness(a),
   best: (a, b) => badness(a) - badness(b),
   first: (a, b) => a.position - b.position,
   last: (a, b) => b.position - a.position,
+  random: (a, b) => lot(a) - lot(b),
   id: (a, b) => a.name.localeCompare(b.name, "en", { numeric: true }),
 };
 const MISTAKES = {
@@ -94,7 +97,7 @@ function drawEntry(view, position) {
     h("span", { class: `dot ${verdict}`, role: "img", "aria-label": verdict }),
     h("span", {}, h("b", {}, view.name), page.tags(view).map((tag) => tag && h("span", { class: "badge" }, tag))),
     h("span", { class: `risk ${verdict}`, title: "Risk" }, risk?.toFixed(2)),
-    h("span", { class: "quiet line", dir: "auto" }, codePoints(words).slice(0, 120) || "not read"),
+    h("span", { class: "quiet line", dir: "auto" }, codePoints(words).slice(0, 120) || (view.drafts.length ? "(empty)" : "(not read)")),
     findings.length > 0 && h("span", { class: "line rules" }, rulesOf(view).join(", ")),
   );
 }
@@ -128,7 +131,7 @@ function filter() {
   const [search, rule, tool, group, sort] = FILTERS.map((name) => byId(name).value);
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const has = (view) => {
-    view.words ??= [view.name, textOf(view), ...view.report.findings.map((one) => one.message)].join(" ").toLowerCase();
+    view.words ??= [view.name, view.report.id, textOf(view), ...view.report.findings.map((one) => one.message)].join(" ").toLowerCase();
     return words.every((word) => view.words.includes(word));
   };
   const matching = state.views.filter(

@@ -45,7 +45,7 @@ function drawStops(title, filterName, rows) {
       labelled && h("td", {}, judged.length ? `${judged.filter(Boolean).length} of ${judged.length}` : "–"),
     );
   };
-  const heads = [filterName === "rule" ? "Rule" : "Tool", "Stopped", changed && "With today's settings", labelled && "False alarms, of labelled stops"];
+  const heads = [filterName === "rule" ? "Rule" : "Tool", "Stopped", changed && "Today", labelled && "Wrong, of labelled"];
   const table = h(
     "table",
     { class: "stops" },
@@ -122,7 +122,9 @@ function drawThreshold(root, views, inUse, apply, start = inUse) {
     chart.style.setProperty("--at", threshold);
     const stopped = known.filter((view) => view.level >= threshold).length;
     const rates = sides.map(({ title, of, tone, total, wrong }) => drawRate(title, wrong(threshold), total, of, tone));
-    fill(tiles, rates, drawRate("Stopped", stopped, known.length, "drafts, labelled or not"));
+    const alarms = sides[0].wrong(threshold);
+    const wrong = drawRate("Wrong stops", alarms, alarms + bad.length - sides[1].wrong(threshold), "labelled stops");
+    fill(tiles, rates, wrong, drawRate("Stopped", stopped, known.length, "drafts, labelled or not"));
     fill(footer, apply(threshold));
     root.dataset.at = threshold;
   };

@@ -1,0 +1,1 @@
+"""`groundcritic review`: recorded checks to label, and the settings that follow from the labels."""
