@@ -46,7 +46,7 @@ def review(
     *,
     flags: options.CriticFlags,
 ) -> None:
-    """Label recorded checks on a local page, end false alarms, and choose a threshold."""
+    """Label recorded checks on a local page, silence false alarms, and choose a threshold."""
     if file and (store or file.suffix in (".sqlite", ".db")):
         raise InputError("give a file of cases, or a store after --store")
     if every_turn and not file:

@@ -30,7 +30,7 @@ _SLICE_SECONDS = 0.1
 
 
 class Fix(Model):
-    """The keys of a checklist that can end a false alarm."""
+    """The keys of a checklist that can silence a false alarm."""
 
     known_names: list[str] = Field(default_factory=list)
     aliases: dict[str, list[str]] = Field(default_factory=dict)

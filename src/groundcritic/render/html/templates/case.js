@@ -73,7 +73,7 @@ function quoteEvidence(view, places) {
   const unlike = [...new Map(nodes.map((pair) => [pair[0] + pair[1].textContent, pair])).values()];
   const shown = [...Map.groupBy(unlike.slice(0, QUOTES), ([id]) => id)];
   const more = unlike.length > QUOTES && h("span", { class: "quiet small" }, "More is marked in the evidence.");
-  return [...shown.map(([id, own]) => drawQuote(id, own.map(([, node]) => node))), more];
+  return [...shown.map(([id, own]) => drawQuote(`Evidence ${id}`, own.map(([, node]) => node))), more];
 }
 
 const drawQuote = (source, lines) =>

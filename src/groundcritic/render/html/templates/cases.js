@@ -207,12 +207,22 @@ function pressKey(event) {
 const embeddedViews = () => JSON.parse(byId("views").textContent);
 
 if (byId("cases")) {
+  let pointed = false;
   for (const name of FILTERS) {
     byId(name).addEventListener("input", ({ target }) => {
       remember({ [name]: target.value, case: "" });
       filter();
+      // After a choice with the mouse, the next key is for the case, and must not pick another option.
+      if (pointed && target.matches("select")) target.blur();
     });
   }
+  addEventListener("pointerdown", () => (pointed = true));
+  addEventListener("keydown", () => (pointed = false));
+  byId("search").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    byId("list").children[state.current]?.focus();
+  });
   for (const tab of document.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.value));
   byId("list").addEventListener("keydown", moveInList);
   byId("list").addEventListener("scroll", ({ target }) => {

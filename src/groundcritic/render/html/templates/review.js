@@ -136,7 +136,7 @@ function fix(finding) {
 }
 
 function written(file) {
-  say(`Written to ${file}. A running proxy takes it up when it is started again. `);
+  say(`Written to ${file}. Restart the proxy to use it.`);
   server.wake?.();
 }
 
@@ -169,9 +169,13 @@ function todayOf({ today, report }) {
 }
 
 function keyButton(key, text, click, on, tone = "") {
-  // A press must not clear the selection that a miss is about.
   const attributes = { class: `plain ${tone}`, type: "button", "aria-keyshortcuts": key, "aria-pressed": on === undefined ? null : String(on) };
-  return h("button", { ...attributes, click, mousedown: (event) => event.preventDefault() }, h("kbd", { "aria-hidden": "true" }, key), text);
+  // A press must not clear the selection that a miss is about.
+  const mousedown = (event) => {
+    event.preventDefault();
+    document.activeElement.blur();
+  };
+  return h("button", { ...attributes, click, mousedown }, h("kbd", { "aria-hidden": "true" }, key), text);
 }
 
 function drawActions(view, finding, position) {
