@@ -1,8 +1,9 @@
 import pytest
 
-from groundcritic import GroundcriticError, check
+from groundcritic import Critic, GroundcriticError, check
 from groundcritic.readers.pasted import read_pasted
 from groundcritic.readers.transcripts import read_case
+from groundcritic.server.service import Service
 
 
 def read(text):
@@ -49,3 +50,8 @@ def test_private_stays_private_wherever_it_stands(before):
 def test_broken_json_is_named_by_its_line_in_the_box():
     with pytest.raises(GroundcriticError, match="not valid JSON at line 3"):
         read('{"a": 1}\n\n{"b": }')
+
+
+def test_too_many_passages_are_refused_and_not_cut():
+    with pytest.raises(GroundcriticError, match=r"more than [\d,]+ items"):
+        Service(Critic()).view({"draft": "Hi", "evidence": "a\n\n" * 1_000_000})

@@ -50,15 +50,15 @@ def _from_json(value: Any, name: str) -> list[Any]:
 
 def read_pasted(text: str) -> Iterator[Any]:
     """A source that opens a line with `[n]` has that id, and runs to the next such line."""
-    end = values = 0
+    start = end = lines = values = 0
+    opens_as_json = _JSON.match(text.lstrip())
     numbered = re.search(rf"(?m)^[ \t]*{_MARKER}", text)
     while found := _NEXT.search(text, end):
-        start = found.start()
-        lines = text.count("\n", 0, start)
+        start, lines = found.start(), lines + text.count("\n", start, found.start())
         # Among passages, what is not quite JSON is a sample in a manual. Anywhere else it is a slip.
-        if _JSON.match(text, start) and ((stop := _json_end(text, start)) or _JSON.match(text.lstrip())):
+        if _JSON.match(text, start) and ((stop := _json_end(text, start)) or opens_as_json):
             end, values = stop or len(text), values + 1
-            value = parse_json("\n" * lines + text[start:end])
+            value = parse_json(text[start:end] if stop else "\n" * lines + text[start:])
             yield from _from_json(value, "result" if values == 1 else f"result-{values}")
         elif source := _SOURCE.match(text, start):
             end = source.end()

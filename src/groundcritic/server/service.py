@@ -1,6 +1,7 @@
 """What the services do with a request. Nothing here opens a file or an address that a request names."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from groundcritic.api import Critic
@@ -13,6 +14,7 @@ from groundcritic.study.auditing.results import AuditResult
 from groundcritic.study.auditing.run import audit_posted
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError, LimitError, UnavailableError
+from groundcritic.types.limits import MAX_EVIDENCE_ITEMS
 from groundcritic.types.model import Model
 from groundcritic.types.report import Report
 
@@ -55,7 +57,7 @@ class Service:
         """The boxes of the page at `/`, checked and ready to draw."""
         pasted = _Pasted.parse(data)
         with located("evidence"):
-            evidence = list(read_pasted(pasted.evidence))
+            evidence = list(islice(read_pasted(pasted.evidence), MAX_EVIDENCE_ITEMS + 1))  # Then refused.
         case = self._case({"draft": pasted.draft, "evidence": evidence, "question": pasted.question or None})
         return case_view(case, self.critic.check(case))
 

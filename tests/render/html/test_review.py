@@ -78,7 +78,9 @@ def test_quick_keys_each_label_their_own_draft_and_the_labels_survive_a_restart(
     record(QUEUED, FARES, TRUE, TRUE, TRUE)
     with reviewing() as url:
         page = enter(visit, url)
-        press(page, "wrrwru")
+        press(page, "wrrwr")
+        expect(page.locator(".entry .badge")).to_have_count(5)
+        press(page, "u")
         expect(page.locator(".entry .badge")).to_have_count(4)
         assert "sesame" not in page.url
     with reviewing() as url:
