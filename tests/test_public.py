@@ -18,6 +18,7 @@ NAMES = {
         Case Checklist Critic Finding GroundcriticError Policy Report Snippet TestResults ToolResult check
         guard repair
     """,
+    "groundcritic.settings": "read_settings",
     "groundcritic.llm": """
         Budget BudgetError ChatModel FunctionModel ModelError OpenAIChat Price Reply Request ScriptedModel
         Usage
@@ -41,7 +42,7 @@ FLAGS = {
     """,
     "rule": "--format",
     "eval": """
-        --checklist --config --deep --deep-model --engine --fast --fit --format --ignore --jobs
+        --checklist --config --deep --deep-model --engine --fast --fit --format --ignore --jobs --list
         --max-false-alarm --max-miss --output --ray-address --select --strictness --system-as-evidence
         --no-system-as-evidence
         --threshold -j -o
@@ -78,6 +79,10 @@ FLAGS = {
         --checklist --config --deep --deep-model --fallback --fast --host --ignore --max-attempts
         --max-body-mb --max-pending --no-store --no-system-as-evidence --observe --on-report --port --select
         --store --strictness --system-as-evidence --threshold --timeout --upstream
+    """,
+    "review": """
+        --checklist --config --deep --deep-model --every-turn --export --fast --ignore --no-system-as-evidence
+        --port --select --store --strictness --system-as-evidence --threshold
     """,
     "hook": """
         --checklist --config --deep --deep-model --fast --ignore --no-store --no-system-as-evidence --observe

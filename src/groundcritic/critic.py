@@ -155,14 +155,14 @@ def _judge_parts(case: Case, setup: Setup) -> list[Report]:
         with _collector_paused():
             parts = matched_parts(case, setup.weights or shipped_weights())
             ran = {part: _run_rules(part, setup) for part in parts}
-        blocks = partial(_blocks, case)
         results = {part: own for part, (own, _) in ran.items()}
-        asked = doubtful_claims(results, setup.threshold, blocks) if setup.judge else []
+        asked = doubtful_claims(results, setup.threshold, partial(_blocks, case)) if setup.judge else []
         opinion = setup.judge(asked) if setup.judge and asked else None
         if opinion:
             results = {part: with_opinion(part, own, asked, opinion) for part, own in results.items()}
         return [
-            _report(part, results[part], ran[part][1], setup.threshold, opinion, blocks) for part in parts
+            _report(part, results[part], ran[part][1], setup.threshold, opinion, partial(_counts, case))
+            for part in parts
         ]
     except InputError:
         raise
@@ -193,13 +193,13 @@ def _report(
     ran: list[str],
     threshold: float,
     opinion: Opinion | None,
-    blocks: Blocks,
+    counts: Blocks,
 ) -> Report:
     skipped = [one for one in results if isinstance(one, NotChecked)]
     stopped = {one.check for one in skipped if one.blocking}
     checked = [family for family in dict.fromkeys(ran + ["judge"] * bool(opinion)) if family not in stopped]
     call = case.call.id if case.call else None
-    risks = (one.risk for one in results if isinstance(one, Doubt) and blocks(one.finding, call))
+    risks = (one.risk for one in results if isinstance(one, Doubt) and counts(one.finding, call))
     risk = round(max(risks, default=0.0), 4)
     reported = (
         one.finding if isinstance(one, Doubt) else one
@@ -212,7 +212,7 @@ def _report(
     if case.call:
         findings = [finding.model_copy(update={"call": case.call.id}) for finding in findings]
     kinds = {claim.kind for claim in case.sentences}
-    is_certain = any(finding.certain and blocks(finding, call) for finding in findings)
+    is_certain = any(finding.certain and counts(finding, call) for finding in findings)
     return Report.model_construct(
         risk=CERTAIN_RISK + (1 - CERTAIN_RISK) * risk if is_certain else risk,
         abstained=case.mode == "prose"
@@ -257,15 +257,18 @@ def _run_custom(rule: CustomRule, case: Case) -> Iterable[Finding]:
         yield finding
 
 
+def _counts(case: Case, finding: Finding, call: str | None) -> bool:
+    """An exception says that a finding is a false alarm, so it adds nothing to the risk either."""
+    if not case.checklist.exceptions:
+        return True
+    tool = next((one.tool for one in case.pending_calls or () if one.id == call), None)
+    return not any(one.covers(finding.rule, finding.text, tool) for one in case.checklist.exceptions)
+
+
 def _blocks(case: Case, finding: Finding, call: str | None) -> bool:
-    warn, tool = (
-        case.checklist.warn,
-        next((one.tool for one in case.pending_calls or () if one.id == call), None),
-    )
-    is_excepted = any(one.covers(finding.rule, finding.text, tool) for one in case.checklist.exceptions)
-    return not (
-        is_excepted or "all" in warn or finding.rule in warn or ("uncertain" in warn and not finding.certain)
-    )
+    warn = case.checklist.warn
+    only_warns = "all" in warn or finding.rule in warn or ("uncertain" in warn and not finding.certain)
+    return not only_warns and _counts(case, finding, call)
 
 
 def _as_shown(finding: Finding, case: Case, private: set[str]) -> Finding:

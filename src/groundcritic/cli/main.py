@@ -29,6 +29,7 @@ COMMANDS = {
     "study": "Lint, freeze, review or verify a study.",
     "proxy": "Check the replies of an OpenAI-compatible server.",
     "hook": "Check a coding agent's summary, as its Stop hook.",
+    "review": "Label recorded checks on a local page, and tune the settings.",
     "serve": "Run the HTTP service.",
     "mcp": "Run the MCP server on standard input and output.",
 }

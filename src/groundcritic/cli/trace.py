@@ -59,7 +59,10 @@ def trace(
     if ctx.invoked_subcommand:
         return
     if format == "html":
-        show(ctx, "last")
+        from groundcritic.render.html import run_page
+
+        with _open(ctx) as opened:
+            print_text(run_page(*map(withheld, _runs(ctx, opened))))
         return
     with _open(ctx) as opened:
         summary = summarise(_runs(ctx, opened))
