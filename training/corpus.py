@@ -122,4 +122,4 @@ def _answers(folder: Path, seed: int) -> Iterator[Example]:
                     spans = labels.edited_spans(row["draft"], [one["draft"] for one in siblings])
                 elif not true and not spans:
                     spans = labels.quoted_spans(row)
-                yield Example(name, group, case_of(row), true, [] if true else spans or None)
+                yield Example(name, group, case_of(row), true, [] if true else spans or None, row["id"])

@@ -19,7 +19,7 @@ from training import corpus
 from training.pairs import LEFT_OUT
 from training.rows import draw
 
-_SAMPLES = {"ragtruth": 120, "recent": 120, "summedits": 80, "begin": 60, "written": 150, "meaning": 150}
+_SAMPLES = {"ragtruth": 120, "recent": 100, "summedits": 60, "begin": 50, "written": 150, "meaning": 150}
 _SAMPLES |= {"chats": 50, "errands": 20, "dialogues": 40}
 _SHIFT = 0.0
 """As for the fast tier: it sets the false alarms at a risk of one half."""
@@ -45,9 +45,7 @@ def fit(folder: Path, folds: Path, seed: int) -> None:
     weights, entailer = Weights.load(folds / f"{LEFT_OUT}.npz"), remembering(folds)
     examples, drafts = [one for one in corpus.examples(folder, seed) if one.fold == LEFT_OUT], []
     for name, count in _SAMPLES.items():
-        own = sorted(
-            (one for one in examples if one.set == name), key=lambda one: draw(f"{seed} {one.fields}")
-        )
+        own = sorted((one for one in examples if one.set == name), key=lambda one: draw(one.document or str(one.fields)))
         for example in own[:count]:
             case = matched_parts(example.case(), weights)[0]
             case.entailer = entailer

@@ -21,7 +21,7 @@ from groundcritic.models.weights import BUCKETS, Network, Trees, Weights
 from groundcritic.text.names import capitalised
 from groundcritic.text.words import words
 from training import faults, network, trees
-from training.rows import Example, draw
+from training.rows import ANSWER_SETS, Example, draw
 
 _SET_WEIGHTS = {
     "numbers": 6.0,
@@ -272,7 +272,7 @@ def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
         if group.kind != "planted" and example.fold != fold:
             buckets, is_novel = np.array(group.extra[1]), group.rows[:, NOVEL] > 0
             chosen = group.marks | (group.kind == "true")
-            novel, used = seen[example.document or example.group][2 * (group.kind != "true") :][:2]
+            novel, used = seen[example.group if example.set in ANSWER_SETS else example.document or example.group][2 * (group.kind != "true") :][:2]
             novel.update(buckets[chosen & is_novel].tolist())
             used.update(buckets[chosen].tolist())
     counts = np.zeros((BUCKETS, 4), np.float32)

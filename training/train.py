@@ -2,7 +2,7 @@
 
     python -m training.train DATA_FOLDER --folds FOLDER
 
-The fast tier takes about ten minutes on two cores, and the deep tier's fusion ten more. `--folds` keeps, for
+The fast tier takes about fifteen minutes on two cores, tuning seventy and the fusion five. `--folds` keeps, for
 each fold, the weights that were fitted without it, for `training.measure`.
 """
 
@@ -11,6 +11,7 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The work is shared out by process, and sums keep one order.
 
 import argparse
+import subprocess
 import sys
 import time
 from dataclasses import replace
@@ -18,8 +19,9 @@ from pathlib import Path
 
 import numpy as np
 
+from groundcritic.models.entailment.checkpoint import DEFAULT_MODEL, FILES, locate
 from groundcritic.models.weights import DATA, Weights
-from training import corpus, fit_deep, sentence_kinds, stages
+from training import corpus, fit_deep, pairs, sentence_kinds, stages
 from training.rows import DOMAINS
 
 FOLDS = [*range(len(DOMAINS)), None]
@@ -72,6 +74,7 @@ def main() -> None:
     parser.add_argument(
         "--vectors", action="store_true", help="make the word vectors first; needs torch and transformers"
     )
+    parser.add_argument("--tune", metavar="PYTHON", help="tune the adapter too, with a Python that has torch")
     options = parser.parse_args()
     options.folds.mkdir(parents=True, exist_ok=True)
     if options.vectors:
@@ -84,6 +87,13 @@ def main() -> None:
         for fold, weights in enumerate(folds):
             weights.save(options.folds / f"{fold}.npz")
     if options.only != "fast":
+        if options.tune:
+            _say("tuning the entailment model")
+            weights = [Weights.load(options.folds / f"{fold}.npz") for fold in range(len(DOMAINS))]
+            pairs.write(options.data, weights, options.seed, written := options.folds / "pairs.jsonl")
+            model = [locate(DEFAULT_MODEL, name) for name in FILES][0].parent
+            command = ["-m", "training.tune", written, model, DATA / "adapter.npz", f"--seed={options.seed}"]
+            subprocess.run([options.tune, *command], check=True)
         _say("deep fusion")
         fit_deep.fit(options.data, options.folds, options.seed)
     _say("done")
