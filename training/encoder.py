@@ -14,7 +14,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-HALF = torch.bfloat16
+HALF = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+"""Without its own instructions, bfloat16 is several times slower than float32."""
 ADAPTED = ("attention.self.value_proj", "attention.output.dense", "intermediate.dense", "output.dense")
 """The query and key projections also make the position tables, so they stay as they are."""
 

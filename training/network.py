@@ -30,13 +30,16 @@ def choice_loss(right: np.ndarray, weights: np.ndarray) -> Gradient:
 
 
 def pooled_loss(
-    false: np.ndarray, weights: np.ndarray, marks: np.ndarray, mark_weights: np.ndarray
+    false: np.ndarray, weights: np.ndarray, priors: np.ndarray, marks: np.ndarray, mark_weights: np.ndarray
 ) -> Gradient:
-    """A group is false if one of its rows is. `marks` says which, where `mark_weights` is not zero."""
+    """A group is false if one of its rows is. `marks` says which, where `mark_weights` is not zero.
+
+    `priors` are added to the groups' logits while fitting only, so that the network need not learn them.
+    """
 
     def gradient(logits, rows, groups, starts):
         shares, pooled = softmax(logits, starts)
-        errors = (sigmoid(pooled) - false[groups]) * weights[groups]
+        errors = (sigmoid(pooled + priors[groups]) - false[groups]) * weights[groups]
         return (
             shares * np.repeat(errors, np.diff([*starts, len(rows)]))
             + (sigmoid(logits) - marks[rows]) * mark_weights[rows]

@@ -32,6 +32,7 @@ _SET_WEIGHTS = {
     "wice": 0.5,
     "begin": 0.6,
 }
+_SUPPORT_WEIGHTS = {"ragtruth": 2.0, "quintd": 0.4, "analyses": 0.6}
 _ALARM_COSTS = {
     "agents": 5.0,
     "coding": 3.0,
@@ -272,7 +273,8 @@ def novelty(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
         if group.kind != "planted" and example.fold != fold:
             buckets, is_novel = np.array(group.extra[1]), group.rows[:, NOVEL] > 0
             chosen = group.marks | (group.kind == "true")
-            novel, used = seen[example.group if example.set in ANSWER_SETS else example.document or example.group][2 * (group.kind != "true") :][:2]
+            document = example.group if example.set in ANSWER_SETS else example.document or example.group
+            novel, used = seen[document][2 * (group.kind != "true") :][:2]
             novel.update(buckets[chosen & is_novel].tolist())
             used.update(buckets[chosen].tolist())
     counts = np.zeros((BUCKETS, 4), np.float32)
@@ -297,12 +299,19 @@ def support_table(job: Job, groups: list[Group]) -> np.ndarray:
     )
 
 
+def _priors(sets: np.ndarray, false: np.ndarray) -> np.ndarray:
+    """The sets differ in how often they are false. Untold, the network learns that from their style."""
+    rates = {name: np.clip(false[sets == name].mean(), 0.02, 0.98) for name in set(sets)}
+    return np.array([np.log(rates[name] / (1 - rates[name])) + 0.7 for name in sets], np.float32)
+
+
 def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[int | None]) -> list[Network]:
     _, bounds, marks = _stack(groups)
     false, weights = np.array([group.kind != "true" for group in groups]), _weights(job, groups)
+    sets = np.array([job.examples[group.example].set for group in groups])
     weights *= [
-        {"planted": 0.5, "true": 2 if job.examples[one.example].set == "agents" else 1}.get(one.kind, 1)
-        for one in groups
+        _SUPPORT_WEIGHTS.get(name, 1) * {"planted": 0.5, "true": 2 if name == "agents" else 1}.get(one.kind, 1)
+        for name, one in zip(sets, groups, strict=True)
     ]
     # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its
     # words.
@@ -313,7 +322,7 @@ def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[i
         for group in groups
     ]
     loss = network.pooled_loss(
-        false, weights, marks, np.concatenate(each) * np.repeat(weights, np.diff(bounds))
+        false, weights, _priors(sets, false), marks, np.concatenate(each) * np.repeat(weights, np.diff(bounds))
     )
     return [
         network.fit(
