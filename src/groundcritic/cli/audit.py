@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from groundcritic.cli import studies
-from groundcritic.cli.output import FAILED, PASSED, UNCHECKED, json_line, print_error, print_text
+from groundcritic.cli.output import FAILED, PASSED, UNCHECKED, print_error
+from groundcritic.render.audit import audit_lines, audit_page
 from groundcritic.study.auditing import run
 
 app = typer.Typer()
@@ -23,7 +24,8 @@ def audit(
         typer.Option(metavar="FILE...", help="The texts in which to seek a Markdown page's quotations."),
     ] = None,
     reviews: studies.Reviews = None,
-    format: studies.Format = "text",
+    format: studies.Format = None,
+    output: studies.Output = None,
     save: studies.Save = None,
 ) -> None:
     """Verify quotations and counts against their texts.
@@ -35,17 +37,10 @@ def audit(
         raise typer.BadParameter("give one claims file; the texts for a Markdown page go after --witness")
     result = run.audit(claims, [*(witness or ()), *(more or ())], reviews=reviews)
     studies.keep(result, result.inputs, claims, save)  # First, in case the reader closes the pipe.
-    if format == "json":
-        studies.print_lines(map(json_line, result.claims))
-        for reason in result.halt_reasons:
-            print_error(reason, "halted")
-    elif format == "html":
-        from groundcritic.render.html import audit_page
-
-        print_text(audit_page(result))
-    else:
-        from groundcritic.render.audit import audit_lines
-
-        studies.print_lines(audit_lines(result, studies.screen()))
+    display = studies.Display(format, output)
+    display.protect(reviews, *studies.files(result.inputs, None if witness else claims))
+    display.show(result, audit_lines, audit_page, json=result.claims)
+    for reason in result.halt_reasons if display.chosen == "json" else ():
+        print_error(reason, "halted")
     unchecked = any(claim.status == "SPEC-ERROR" for claim in result.claims)
     raise typer.Exit(UNCHECKED if unchecked else PASSED if result.ok else FAILED)

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from groundcritic.cli import studies
-from groundcritic.cli.output import FAILED, PASSED, UNCHECKED, print_json, print_text
-from groundcritic.render.pair import pair_lines
+from groundcritic.cli.output import FAILED, PASSED, UNCHECKED
+from groundcritic.render.pair import pair_lines, pair_page
 from groundcritic.study.pairing import run
 
 app = typer.Typer()
@@ -22,7 +22,8 @@ def pair(
         typer.Option(metavar="FILE", help="Landmarks, controls, lists and limits. It may name A and B too."),
     ] = None,
     reviews: studies.Reviews = None,
-    format: studies.Format = "text",
+    format: studies.Format = None,
+    output: studies.Output = None,
     save: studies.Save = None,
 ) -> None:
     """Test whether two renderings of one source are matched well enough to be a held-out control.
@@ -33,12 +34,7 @@ def pair(
         a, design = None, a
     result = run.pair(a, b, design=design, reviews=reviews)
     studies.keep(result, result.inputs, design, save)  # First, in case the reader closes the pipe.
-    if format == "json":
-        print_json(result)
-    elif format == "html":
-        from groundcritic.render.html import pair_page
-
-        print_text(pair_page(result))
-    else:
-        studies.print_lines(pair_lines(result, studies.screen()))
+    display = studies.Display(format, output)
+    display.protect(reviews, *studies.files(result.inputs, design))
+    display.show(result, pair_lines, pair_page)
     raise typer.Exit(UNCHECKED if result.void else PASSED if result.qualified else FAILED)

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterator
 
 from groundcritic.render.excerpts import shorten
-from groundcritic.render.study import Screen, inputs_line, prediction_lines
-from groundcritic.study.auditing.results import AuditResult, Change, ClaimResult
+from groundcritic.render.study import Screen, inputs_line, prediction_lines, study_page
+from groundcritic.study.auditing.results import AuditResult, ClaimResult
 
 _GOOD = {"ATTESTED": True, "NOT-FOUND": False, "COUNT-MISMATCH": False}
 _PASSAGES_SHOWN = 3
+
+
+def audit_page(result: AuditResult) -> str:
+    return study_page("audit.html", result, freeze=inputs_line(result.inputs))
 
 
 def audit_lines(result: AuditResult, screen: Screen) -> Iterator[str]:
     for claim in result.claims:
         yield from _claim(claim, screen)
     yield ""
-    yield from summary_lines(result, screen)
-
-
-def summary_lines(result: AuditResult, screen: Screen) -> Iterator[str]:
     others = Counter(claim.status for claim in result.claims if claim.status != "ATTESTED")
     rate = "" if result.rate is None else f" ({result.rate:.2f})"
     counts = "".join(
@@ -28,6 +28,8 @@ def summary_lines(result: AuditResult, screen: Screen) -> Iterator[str]:
     yield from screen.lines(f"{result.attested} of {result.total} attested{rate}{counts}.")
     if result.withheld:
         yield from screen.lines(f"Withheld from later stages: {', '.join(result.withheld)}.")
+    for one in result.dependants:
+        yield from screen.lines(f"{one.id} rests on {', '.join(one.rests_on)}", 4)
     for reason in result.halt_reasons:
         yield from screen.labelled("HALTED", False, f"{reason}.")
     yield from prediction_lines(result.predictions, screen)
@@ -43,7 +45,6 @@ def _claim(claim: ClaimResult, screen: Screen) -> Iterator[str]:
         claim.message,
         f"raw count {claim.raw_count}" if claim.raw_count is not None else "",
         f"needed: {', '.join(claim.folds)}" if claim.folds else "",
-        "withheld: it rests on a claim that failed" if claim.withheld and claim.status == "ATTESTED" else "",
     ]
     if any(notes):
         yield from screen.lines("; ".join(filter(None, notes)), 4)
@@ -55,15 +56,9 @@ def _claim(claim: ClaimResult, screen: Screen) -> Iterator[str]:
     if claim.nearest:
         yield from screen.passage(claim.nearest.passage, "nearest, at")
         if claim.nearest.difference:
-            difference = "; ".join(map(_change, claim.nearest.difference))
+            difference = "; ".join(map(str, claim.nearest.difference))
             yield from screen.lines(f"difference: {shorten(difference, 3 * screen.width)}", 4)
     if review := claim.review:
         yield from screen.lines(
             f"review{f' by {review.by}' if review.by else ''}: {review.decision}. {review.note}", 4
         )
-
-
-def _change(change: Change) -> str:
-    if change.claim and change.witness:
-        return f'the claim has "{change.claim}" for "{change.witness}"'
-    return f'the claim adds "{change.claim}"' if change.claim else f'the claim drops "{change.witness}"'

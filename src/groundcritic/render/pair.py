@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from rich.cells import cell_len
-
-from groundcritic.render.safe import one_line
-from groundcritic.render.study import Screen, inputs_line, prediction_lines
+from groundcritic.render.study import Screen, inputs_line, prediction_lines, study_page, table_lines
 from groundcritic.study.pairing.results import Gate, LandmarkResult, PairResult, Period, TextCounts
 
-ROWS: dict[str, Callable[[TextCounts], str]] = {
+_ROWS: dict[str, Callable[[TextCounts], str]] = {
     "form": lambda text: text.form,
     "line breaks in sentences": lambda text: f"{text.line_breaks:,}",
-    "  early, before a capital": lambda text: f"{text.early_breaks:,}, {text.capital_breaks:,}",
+    "of them early, before a capital": lambda text: f"{text.early_breaks:,}, {text.capital_breaks:,}",
     "lines that rhyme": lambda text: f"{text.rhyming_lines:,}",
     "words in the body": lambda text: f"{text.raw_words:,}",
     "words counted": lambda text: f"{text.words:,}",
@@ -25,6 +22,10 @@ ROWS: dict[str, Callable[[TextCounts], str]] = {
     ),
 }
 _OUTCOMES = {True: "PASS", False: "FAIL", None: "NOT RUN"}
+
+
+def pair_page(result: PairResult) -> str:
+    return study_page("pair.html", result, figures=_ROWS, period=_period, freeze=inputs_line(result.inputs))
 
 
 def pair_lines(result: PairResult, screen: Screen) -> Iterator[str]:
@@ -43,7 +44,7 @@ def pair_lines(result: PairResult, screen: Screen) -> Iterator[str]:
             yield from screen.labelled("REJECTED" if control.fired else "PASSED", bool(control.fired), text)
     yield ""
     if result.period:
-        yield from screen.lines(period_sentence(result.period))
+        yield from screen.lines(_period(result.period))
     yield from prediction_lines(result.predictions, screen)
     verdict, _, rest = result.summary.partition(" ")
     yield from screen.labelled(verdict, result.qualified, rest)
@@ -53,14 +54,8 @@ def pair_lines(result: PairResult, screen: Screen) -> Iterator[str]:
 
 
 def _table(texts: Sequence[TextCounts], screen: Screen) -> Iterator[str]:
-    rows = [["", *(one_line(text.name) for text in texts)]]
-    rows += [[label, *map(cell, texts)] for label, cell in ROWS.items()]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for label, *cells in rows:
-        padded = (
-            " " * (width - cell_len(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True)
-        )
-        yield "  ".join([label.ljust(widths[0]), *padded])
+    rows = [[label, *map(cell, texts)] for label, cell in _ROWS.items()]
+    yield from table_lines([["", *(text.name for text in texts)], *rows])
     for text in texts:
         for label, counts in (("Archaisms", text.archaic_words), ("Period spellings", text.period_words)):
             if counts:
@@ -93,7 +88,7 @@ def _miss(miss: LandmarkResult, landmarks: Sequence[LandmarkResult], screen: Scr
         yield from screen.lines(f"review{f' by {review.by}' if review.by else ''}: {review.note}", 4)
 
 
-def period_sentence(period: Period) -> str:
+def _period(period: Period) -> str:
     figures = f"{period.separation:.1f} per 1,000 words (it takes {period.limit:g})"
     if period.sensitive:
         return f"Period spellings separate {period.text.name} from the pair by {figures}."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from groundcritic.render.excerpts import shorten
 from groundcritic.render.panel_design import fault_lines
-from groundcritic.render.study import Screen, inputs_line, prediction_lines
+from groundcritic.render.study import Screen, inputs_line, prediction_lines, study_page
 from groundcritic.study.panel.results import (
     ClaimOutcome,
     ComparisonResult,
@@ -14,11 +14,27 @@ from groundcritic.study.panel.results import (
     Routed,
     Share,
 )
+from groundcritic.study.panel.statistics import lower_bound, upper_bound
 
 _GOOD = {"calibrated": True, "not-calibrated": False, "instrument-failure": False, "excluded": False}
 _GOOD |= {"supported": True, "re-read": False, "ATTESTED": True, "NOT-FOUND": False, "COUNT-MISMATCH": False}
 _GOOD |= {"confirmed": True, "refuted": False}
+_SCORES = {
+    "decoys": "decoys caught:",
+    "false_alarms": "false alarms:",
+    "held_out": "held-out truths supported:",
+    "open_questions": "open questions right:",
+}
 _MISTAKES_SHOWN = 3
+
+
+def panel_page(result: PanelResult) -> str:
+    def interval(share: Share) -> tuple[float, float]:
+        """Its ends are the one-sided bounds that the pass marks use."""
+        figures = share.count, share.of, result.confidence
+        return lower_bound(*figures), upper_bound(*figures)
+
+    return study_page("panel.html", result, interval=interval, mark_text=_mark, notes=list(_notes(result)))
 
 
 def panel_lines(result: PanelResult, screen: Screen) -> Iterator[str]:
@@ -56,7 +72,7 @@ def _shares(shares: dict[str, Share]) -> str:
 def _mark(mark: Mark) -> str:
     side = "lower" if mark.name == "decoys" else "upper"
     bound = "" if mark.bound is None else f", {side} bound {mark.bound:.2f}"
-    return f"{mark.name.replace('_', ' ')}: {mark.score}{bound}; the mark is {mark.rule}"
+    return f"{_SCORES[mark.name]} {mark.score}{bound}; the mark is {mark.rule}"
 
 
 def _judge(judge: JudgeResult, screen: Screen) -> Iterator[str]:
@@ -82,7 +98,7 @@ def _figures(judge: JudgeResult, screen: Screen) -> Iterator[str]:
     if judge.difference is not None:
         yield f"    hit rate less false-alarm rate: {judge.difference:+.2f}"
     for mark in judge.marks:
-        yield from screen.labelled("met" if mark.met else "missed", mark.met, _mark(mark), 4)
+        yield from screen.labelled("met" if mark.met else "not met", mark.met, _mark(mark), 4)
     groups = {
         "caught": {**judge.hits_by_change, "world tier": judge.world_hits},
         "supported": {"familiar": judge.familiar, "held-out": judge.held_out},

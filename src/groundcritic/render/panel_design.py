@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from groundcritic.render.safe import one_line
-from groundcritic.render.study import Screen
+from groundcritic.render.study import Screen, table_lines
 from groundcritic.study.panel.costs import Estimate, cost_faults
 from groundcritic.study.panel.results import Fault
-from groundcritic.study.panel.reviewing import DesignReview
+from groundcritic.study.reviewing import DesignReview
 
 
 def fault_lines(faults: Iterable[Fault], screen: Screen) -> Iterator[str]:
@@ -40,14 +40,14 @@ def _money(usd: float | None) -> str:
     return "price unknown" if usd is None else f"${usd:.6f}" if usd else "free"
 
 
-def estimate_lines(cost: Estimate, screen: Screen) -> Iterator[str]:
-    rows = [("judge", "call", "items", "tokens", "worst case")]
-    for call in cost.calls:
-        price = "cached" if call.cached else _money(call.usd)
-        tokens = f"{call.tokens:,}" if call.tokens else "-"
-        rows.append((one_line(call.judge), one_line(call.call), str(len(call.items)), tokens, price))
-    judge, name = (max(len(row[column]) for row in rows) for column in (0, 1))
-    yield from (f"{a:<{judge}}  {b:<{name}}  {c:>5}  {d:>9}  {e}" for a, b, c, d, e in rows)
+def estimate_lines(cost: Estimate, screen: Screen, *, by_judge: bool = False) -> Iterator[str]:
+    rows = [["judge", "items", "tokens", "worst case"]]
+    for name, group in groupby(cost.calls, lambda call: call.judge + f" {call.call}" * (not by_judge)):
+        own = Estimate.of(list(group), None, None)
+        price = "cached" if all(call.cached for call in own.calls) else _money(own.usd)
+        items = sum(len(call.items) for call in own.calls)
+        rows.append([name, f"{items:,}", f"{own.tokens:,}" if own.tokens else "-", price])
+    yield from table_lines(rows)
     cached = sum(call.cached for call in cost.calls)
     limits = [f"${cost.budget_usd:g}"] if cost.budget_usd is not None else []
     limits += [f"{cost.budget_tokens:,} tokens"] if cost.budget_tokens is not None else []

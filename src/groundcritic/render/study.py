@@ -1,15 +1,17 @@
 """What the study tools share on a terminal: labelled lines, passages, predictions and the freeze."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from groundcritic.render.excerpts import shorten, wrap
 from groundcritic.render.safe import one_line
 from groundcritic.study.predictions import PredictionResult
-from groundcritic.study.records import Inputs
+from groundcritic.study.records import FreezeRecord, Inputs
 from groundcritic.study.witness import Passage
 
 if TYPE_CHECKING:
@@ -41,6 +43,15 @@ class Screen:
         return self.lines(f"{lead} line {passage.line}, column {passage.column}: {words}", indent)
 
 
+def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """The first column is set to the left, and the others to the right."""
+    safe = [[one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*safe, strict=True)]
+    for row in safe:
+        first, *gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        yield "  ".join([row[0] + first, *map(str.__add__, gaps, row[1:])])
+
+
 def prediction_lines(results: Iterable[PredictionResult], screen: Screen) -> Iterator[str]:
     for result in results:
         value = f"{result.value:.4g}" if isinstance(result.value, float) else str(result.value)
@@ -56,6 +67,17 @@ def inputs_line(inputs: Inputs) -> str:
         return "The design is not frozen."
     amended = f" Amended after an earlier freeze: {'; '.join(inputs.amendments)}" if inputs.amendments else ""
     return one_line(f"Frozen at {inputs.frozen_at}; no file has changed.{amended}")
+
+
+def study_page(template: str, result: Any, **values: Any) -> str:
+    from groundcritic.render.html.document import render  # Late: most runs make no page.
+
+    return render(template, result=result, **values)
+
+
+def freeze_lines(path: Path, record: FreezeRecord, screen: Screen) -> Iterator[str]:
+    yield from (f"{digest[:12]}  {one_line(name)}" for name, digest in record.hashes.items())
+    yield one_line(f"Frozen at {record.frozen_at}, in {path}.")
 
 
 def verification_lines(result: "Verification", screen: Screen) -> Iterator[str]:

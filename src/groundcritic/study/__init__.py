@@ -7,14 +7,14 @@ if TYPE_CHECKING:
     from groundcritic.study.auditing.results import AuditResult
     from groundcritic.study.auditing.run import audit
     from groundcritic.study.freezing import freeze
+    from groundcritic.study.linting import lint
     from groundcritic.study.pairing.results import PairResult
     from groundcritic.study.pairing.run import pair
     from groundcritic.study.panel.generating import generate_design
     from groundcritic.study.panel.judges import Question
-    from groundcritic.study.panel.linting import lint
     from groundcritic.study.panel.results import PanelResult
-    from groundcritic.study.panel.reviewing import resolve_objection, review
     from groundcritic.study.panel.run import estimate_panel, run_panel
+    from groundcritic.study.reviewing import resolve_objection, review
     from groundcritic.study.verifying import Verification, verify
 
 __all__ = [
@@ -47,9 +47,9 @@ _MODULES = {
     "Question": "panel.judges",
     "estimate_panel": "panel.run",
     "generate_design": "panel.generating",
-    "lint": "panel.linting",
-    "resolve_objection": "panel.reviewing",
-    "review": "panel.reviewing",
+    "lint": "linting",
+    "resolve_objection": "reviewing",
+    "review": "reviewing",
     "run_panel": "panel.run",
 }
 

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from groundcritic.readers.documents import read_document
 from groundcritic.readers.text import located, name_of
@@ -34,6 +34,7 @@ def as_written(value: Any) -> Any:
 
 
 Version = Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
+AuthorMaker = Annotated[str | None, Field(description="The maker of the model that wrote this, or `none`.")]
 AS_WRITTEN = BeforeValidator(as_written)
 """For words that will be sought in a text."""
 Texts = Annotated[list[str], BeforeValidator(as_list, json_schema_input_type=list[str] | str)]
@@ -86,7 +87,12 @@ def read_items(model: type[M], source: File | Iterable[Any] | None, key: str) ->
     return items
 
 
+def stored_items(result: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
+    """The objects in one list of a stored result, which anyone may have edited."""
+    return (
+        [item for item in result[key] if isinstance(item, dict)] if isinstance(result.get(key), list) else []
+    )
+
+
 def stored_reviews(result: Mapping[str, Any], key: str) -> list[Any]:
-    """The reviews that a stored result shows on the items of one of its lists."""
-    items = result[key] if isinstance(result.get(key), list) else []
-    return [item["review"] for item in items if isinstance(item, dict) and item.get("review")]
+    return [item["review"] for item in stored_items(result, key) if item.get("review")]

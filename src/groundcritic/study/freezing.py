@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from groundcritic.study.formats import File
+from groundcritic.study.linting import lint
 from groundcritic.study.records import (
     Amendment,
     FreezeRecord,
@@ -13,7 +14,8 @@ from groundcritic.study.records import (
     record_path,
     write_record,
 )
-from groundcritic.study.tools import files_of, kind_of
+from groundcritic.study.reviewing import open_objections
+from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.types.errors import InputError
 
 
@@ -21,16 +23,16 @@ def freeze(design: File, *, amend: str | None = None) -> FreezeRecord:
     """Record the hashes of an audit, pair or panel design and of every file that it names.
 
     The record is written beside the design. Freezing an unchanged design again does nothing; a changed
-    one needs the reason as `amend`, which every later result carries. A panel design is refused while
-    its lint has an open blocker.
+    one needs the reason as `amend`, which every later result carries. It is refused while a review, or
+    a panel's lint, has an open blocker.
     """
     path = Path(design)
     kind = kind_of(path)
-    if kind == "panel":
-        from groundcritic.study.panel.linting import require_no_blockers
-
-        require_no_blockers(path)
-    hashes = hash_files([path, *files_of(kind, path)], path.parent)
+    faults = lint(path) if kind == "panel" else open_objections(path)
+    if blockers := [fault for fault in faults if fault.severity == "blocker"]:
+        listed = "".join(f"\n  {f.name} ({f.place}): {f.message} {f.fix}" for f in blockers)
+        raise InputError(f"{design} cannot be frozen while a blocker is open:{listed}")
+    hashes = hash_files([path, *tool_for(kind).design_files(path)], path.parent)
     amendments = []
     if earlier := read_record(path):
         if not (changed := changes(earlier.hashes, hashes)):

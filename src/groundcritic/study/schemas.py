@@ -10,7 +10,7 @@ from groundcritic.study.panel.design import Design
 from groundcritic.study.records import FreezeRecord
 from groundcritic.types.model import Model
 
-_FORMATS: dict[str, type[Model]] = {
+FORMATS: dict[str, type[Model]] = {
     "audit": Claims,
     "pair": PairDesign,
     "panel": Design,
@@ -23,7 +23,7 @@ def schemas() -> dict[str, str]:
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {
         f"{name}-1.json": json.dumps(dialect | model.model_json_schema(), indent=1, ensure_ascii=False) + "\n"
-        for name, model in _FORMATS.items()
+        for name, model in FORMATS.items()
     }
 
 

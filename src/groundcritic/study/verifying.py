@@ -13,7 +13,7 @@ from groundcritic.readers.text import located, name_of, read_text
 from groundcritic.study.auditing.results import AuditResult
 from groundcritic.study.formats import File
 from groundcritic.study.records import changes, hash_files, read_record, result_path
-from groundcritic.study.tools import kind_of, recompute
+from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.study.version_1 import REPORTED, WORDING
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
@@ -68,7 +68,7 @@ def verify(design: File, result: File | Model | None = None) -> Verification:
         stored = {"claims": stored}
     try:
         with located(name):
-            fresh = recompute(record.kind, path, stored)
+            fresh = tool_for(record.kind).recompute(path, stored)
     except InputError as error:
         return Verification(ok=False, files=files, result=name, problems=[str(error)])
     expected = {"claims": fresh.claims} if claims_alone and isinstance(fresh, AuditResult) else fresh

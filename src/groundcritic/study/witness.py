@@ -39,11 +39,11 @@ class WitnessSpec(Model):
         return self
 
 
-def _from_path(value: Any) -> Any:
+def from_path(value: Any) -> Any:
     return {"path": str(value)} if isinstance(value, str | Path) else value
 
 
-WitnessOrPath = Annotated[WitnessSpec, BeforeValidator(_from_path, json_schema_input_type=WitnessSpec | str)]
+WitnessOrPath = Annotated[WitnessSpec, BeforeValidator(from_path, json_schema_input_type=WitnessSpec | str)]
 
 
 class Passage(Model):

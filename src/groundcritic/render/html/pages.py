@@ -11,9 +11,6 @@ from groundcritic.types.report import Report
 if TYPE_CHECKING:
     from groundcritic.evaluation.metrics import Evaluation
     from groundcritic.store.runs import Run
-    from groundcritic.study.auditing.results import AuditResult
-    from groundcritic.study.pairing.results import PairResult
-    from groundcritic.study.panel.results import PanelResult, Share
 
 Results = Iterable[tuple[Case | None, Report]]
 """A case is None where its row could not be read."""
@@ -36,29 +33,3 @@ def run_page(run: "Run") -> str:
     from groundcritic.render.html.runs import checked_drafts, graph
 
     return render("trace.html", run=run, nodes=graph(run), views=checked_drafts(run))
-
-
-def audit_page(result: "AuditResult") -> str:
-    from groundcritic.render.study import inputs_line
-
-    return render("audit.html", result=result, freeze=inputs_line(result.inputs))
-
-
-def pair_page(result: "PairResult") -> str:
-    from groundcritic.render.pair import ROWS, period_sentence
-    from groundcritic.render.study import inputs_line
-
-    period = period_sentence(result.period) if result.period else None
-    return render("pair.html", result=result, rows=ROWS, period=period, freeze=inputs_line(result.inputs))
-
-
-def panel_page(result: "PanelResult") -> str:
-    from groundcritic.render.study import inputs_line
-    from groundcritic.study.panel.statistics import lower_bound, upper_bound
-
-    def interval(share: "Share") -> tuple[float, float]:
-        """Its ends are the one-sided bounds that the pass marks use."""
-        figures = share.count, share.of, result.confidence
-        return lower_bound(*figures), upper_bound(*figures)
-
-    return render("panel.html", result=result, interval=interval, freeze=inputs_line(result.inputs))

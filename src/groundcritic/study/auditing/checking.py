@@ -7,7 +7,7 @@ from typing import get_args
 from groundcritic.study.auditing.claims import MIN_ATTESTATION, Claim, Malformed, Review, Statement
 from groundcritic.study.auditing.counts import check_count, describe
 from groundcritic.study.auditing.quotations import check_quote, quotation_text
-from groundcritic.study.auditing.results import AuditResult, ClaimResult, Status
+from groundcritic.study.auditing.results import AuditResult, ClaimResult, Dependant, Status
 from groundcritic.study.formats import one_each
 from groundcritic.study.predictions import Value
 from groundcritic.study.witness import Witness
@@ -86,6 +86,11 @@ def audit_claims(
         halted=bool(reasons),
         halt_reasons=reasons,
         withheld=[item.id for item in statements if item.id in withheld],
+        dependants=[
+            Dependant(id=item.id, statement=item.statement, rests_on=failed)
+            for item in statements
+            if (failed := [name for name in item.rests_on if name in withheld])
+        ],
     )
 
 

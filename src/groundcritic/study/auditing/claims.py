@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, ValidationError, WrapValidator, model_validator
 
-from groundcritic.study.formats import AS_WRITTEN, Texts, Version, as_written, require_unique
+from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, as_written, require_unique
 from groundcritic.study.predictions import Prediction
 from groundcritic.study.witness import Scope, WitnessOrPath
 from groundcritic.types.model import Model, explain, suggest
@@ -106,6 +106,7 @@ class Claims(Model):
     """Claims about stored texts, for `groundcritic audit`."""
 
     version: Version = 1
+    author_maker: AuthorMaker = None
     witnesses: dict[str, WitnessOrPath] = Field(min_length=1)
     claims: list[Annotated[Claim, WrapValidator(_or_malformed)]] = Field(min_length=1)
     readings: list[Reading] = Field(default_factory=list)

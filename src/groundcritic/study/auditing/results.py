@@ -19,6 +19,11 @@ class Change(Model):
     claim: str
     witness: str
 
+    def __str__(self) -> str:
+        if self.claim and self.witness:
+            return f'the claim has "{self.claim}" for "{self.witness}"'
+        return f'the claim adds "{self.claim}"' if self.claim else f'the claim drops "{self.witness}"'
+
 
 class Nearest(Model):
     """The passage most like a quotation that was not found."""
@@ -49,6 +54,20 @@ class ClaimResult(Model):
     """Kept from later stages: it is not attested, or rests on a claim that is not."""
     review: Review | None = None
 
+    @property
+    def explanation(self) -> str:
+        return "; ".join(
+            filter(None, [self.message, *map(str, self.nearest.difference if self.nearest else ())])
+        )
+
+
+class Dependant(Model):
+    """A claim or reading that is withheld because what it `rests_on` is."""
+
+    id: str
+    statement: str | None
+    rests_on: list[str]
+
 
 class AuditResult(Model):
     """`ok` is true only if every claim is attested."""
@@ -66,6 +85,7 @@ class AuditResult(Model):
     halt_reasons: list[str]
     withheld: list[str]
     """The ids of the claims and readings that later stages must not use."""
+    dependants: list[Dependant] = Field(default_factory=list)
     predictions: list[PredictionResult] = Field(default_factory=list)
     inputs: Inputs = Field(default_factory=Inputs)
 

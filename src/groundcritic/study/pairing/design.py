@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, TypeAdapter, model_validator
 
-from groundcritic.study.formats import AS_WRITTEN, Texts, Version, as_list, require_unique
+from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, as_list, require_unique
 from groundcritic.study.predictions import Prediction
 from groundcritic.study.witness import WitnessOrPath
 from groundcritic.types.model import Model
@@ -67,6 +67,7 @@ class PairDesign(Model):
     """Two renderings of one source and the rules that they must meet, for `groundcritic pair`."""
 
     version: Version = 1
+    author_maker: AuthorMaker = None
     texts: NamedTexts = Field(default_factory=dict, description="The two texts.")
     landmarks: Annotated[list[Landmark] | str, BeforeValidator(_listed)] = Field(
         default_factory=list, description="A list, or its file."

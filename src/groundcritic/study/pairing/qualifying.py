@@ -13,6 +13,10 @@ from groundcritic.study.pairing.results import Control, Gate, PairResult, Period
 from groundcritic.study.predictions import Value, score_predictions
 from groundcritic.study.witness import Witness
 
+NO_CONTROLS = (
+    "Not qualified: all six gates passed, but nothing shows that they reject an unmatched pair. "
+    "Name two unlike texts under `negative_controls`."
+)
 MEASURES = {"qualified", "void", "period.separation", "period.sensitive"} | {
     f"gates.{gate}.{key}" for gate in GATES for key in ("passed", "value")
 } - {"gates.form.value"}
@@ -29,7 +33,9 @@ class Material:
     controls: list[Witness]
 
 
-def qualify(design: PairDesign, material: Material, reviews: Sequence[LandmarkReview]) -> PairResult:
+def qualify(
+    design: PairDesign, material: Material, reviews: Sequence[LandmarkReview], need_controls: bool
+) -> PairResult:
     limits, lists = design.thresholds, material.lists
     a, b = (measure_witness(text, lists) for text in material.texts)
     landmarks = check_landmarks(material.landmarks, material.texts, reviews)
@@ -47,8 +53,11 @@ def qualify(design: PairDesign, material: Material, reviews: Sequence[LandmarkRe
     controls = [_control(one, other, design, lists) for one, other in combinations(control_texts, 2)]
     void = any(not control.fired for control in controls)
     result = PairResult(
-        qualified=not void and all(gate.passed for gate in gates.values()),
+        qualified=bool(controls or not need_controls)
+        and not void
+        and all(gate.passed for gate in gates.values()),
         void=void,
+        controlled=bool(controls),
         summary=_summary(gates, controls),
         texts=[a, b],
         gates=gates,
@@ -82,7 +91,7 @@ def _summary(gates: dict[GateName, Gate], controls: Sequence[Control]) -> str:
         return f"Void: the gates did not reject the negative controls {'; '.join(passing)}."
     passed = sum(gate.passed is True for gate in gates.values())
     if passed == len(gates):
-        return "Qualified: all six gates passed."
+        return "Qualified: all six gates passed." if controls else NO_CONTROLS
     remaining = [
         f"{name} {'did not run' if gate.passed is None else 'failed'}: {gate.message}."
         for name, gate in gates.items()

@@ -85,13 +85,15 @@ class Period(Model):
 
 
 class PairResult(Model):
-    """`qualified` is true only if all six gates passed and the result is not `void`."""
+    """`qualified` is true only if all six gates passed, and they rejected negative controls."""
 
     version: Literal[1] = 1
     kind: Literal["pair"] = "pair"
     qualified: bool
     void: bool
     """A pairing of the negative controls failed no gate, so passing the gates shows nothing."""
+    controlled: bool = True
+    """False if the design has no negative controls."""
     summary: str
     note: str = "The gates match form and register. They do not show that the two texts are of equal quality."
     texts: list[TextCounts]

@@ -27,18 +27,25 @@ def pair(
     """Test whether two renderings of one source are matched well enough to serve as a held-out control.
 
     Name the two files as `a` and `b`, or as `texts` in the design (a file, or its content as a mapping).
-    Without landmarks, which only a design gives, a pair cannot qualify. `reviews` decide missed landmarks.
+    It takes a design's landmarks and negative controls to qualify. `reviews` decide missed landmarks.
     A frozen design is refused if it, or a file that it names, has changed.
     """
+    return _run([Path(file) for file in (a, b) if file is not None], design, reviews, need_controls=True)
+
+
+def _run(
+    given: list[Path], design: File | Mapping[str, Any] | None, reviews: Any, need_controls: bool
+) -> PairResult:
     path = None if design is None or isinstance(design, Mapping) else Path(design)
     folder = path.parent if path else Path()
     spec = read_format(PairDesign, {} if design is None else design)
-    given = [Path(file) for file in (a, b) if file is not None]
     spec = spec.model_copy(update={"texts": _texts(spec, given, folder)})
     files = _files(spec, folder)
     inputs = run_inputs(path, files) if path else Inputs(hashes=hash_files(files, folder))
     decided = [*read_items(LandmarkReview, reviews, "reviews"), *spec.reviews]
-    return qualify(spec, _material(spec, folder), decided).model_copy(update={"inputs": inputs})
+    return qualify(spec, _material(spec, folder), decided, need_controls).model_copy(
+        update={"inputs": inputs}
+    )
 
 
 def design_files(design: Path) -> list[Path]:
@@ -52,7 +59,8 @@ def design_files(design: Path) -> list[Path]:
 
 
 def recompute(design: Path, stored: Mapping[str, Any]) -> PairResult:
-    return pair(design=design, reviews=stored_reviews(stored, "landmarks"))
+    # A result without `controlled` was stored when a pair could qualify with no negative control.
+    return _run([], design, stored_reviews(stored, "landmarks"), need_controls="controlled" in stored)
 
 
 def _texts(spec: PairDesign, given: list[Path], folder: Path) -> dict[str, WitnessSpec]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from groundcritic.study.panel import pooling, statistics
 from groundcritic.study.panel.calibration import calibrate
-from groundcritic.study.panel.faults import design_faults
 from groundcritic.study.panel.measures import measures
 from groundcritic.study.panel.plan import Call, calls_for, plan
 from groundcritic.study.panel.results import (
@@ -58,10 +57,7 @@ def _notes(study: Study) -> Iterator[str]:
     if len(judges) == 1:
         yield "This judge's own figures stand. The conclusion is about a panel, which takes a second judge."
     if any(control.generated for control in study.design.controls):
-        yield (
-            "Generated decoys are easier than real errors, and confirming them in code favours the built-in "
-            "critic."
-        )
+        yield ("Generated decoys are easier than real errors: passing them is a low bar.")
 
 
 def _routed(study: Study, look_ups: Sequence[LookUp]) -> list[Routed]:
@@ -79,11 +75,15 @@ def _routed(study: Study, look_ups: Sequence[LookUp]) -> list[Routed]:
 
 
 def analyse(
-    study: Study, exchanges: Sequence[Exchange], inputs: Inputs, look_ups: Sequence[LookUp] = ()
+    study: Study,
+    exchanges: Sequence[Exchange],
+    inputs: Inputs,
+    look_ups: Sequence[LookUp],
+    faults: list[Fault],
 ) -> PanelResult:
     design, marks = study.design, study.design.pass_marks
     sheets = list(_sheets(study, plan(study), exchanges))
-    judges, faults = [calibrate(study, sheet) for sheet in sheets], design_faults(study)
+    judges = [calibrate(study, sheet) for sheet in sheets]
     conclusion, reason = _conclude(study, judges, faults)
     counts = {"calibrated": ("calibrated",), "not-calibrated": ("calibrated", "not-calibrated")}
     weights = {judge.id: judge.weight for judge in judges if judge.status in counts.get(conclusion, ())}

@@ -19,7 +19,7 @@ from groundcritic.study.panel.results import Exchange
 from groundcritic.study.panel.scoring import score_screen
 from groundcritic.study.panel.study import Study
 
-_FAILURES_IN_A_ROW = 3  # Then a server is taken to be down, and is not waited for on every call.
+FAILURES_IN_A_ROW = 3  # Then a server is taken to be down, and is not waited for on every call.
 
 
 def _plain(value: Any) -> Any:
@@ -51,7 +51,7 @@ class Sitting:
             self.tick()
             if screened_out and call.kind != "screen":
                 continue
-            if failures >= _FAILURES_IN_A_ROW:
+            if failures >= FAILURES_IN_A_ROW:
                 outcome: dict[str, Any] = {"error": f"not asked, after {failures} failed calls in a row"}
             elif isinstance(seat, ChatModel):
                 try:

@@ -9,18 +9,23 @@ from groundcritic.study.panel.design import Claim
 from groundcritic.study.panel.results import Fault
 from groundcritic.study.panel.study import Study
 from groundcritic.text.sentences import sentences
+from groundcritic.text.words import stems_of
 
 _QUOTED = regex.compile(r'"[^"]*+"|“[^“”]*+”|«[^«»]*+»')
 _TELLS = r"(?:mention|name|use|say|said|state|refer|describe|appear|occur|contain|call|explain|tell|told)\w*"
-_TEXT = r"(?:text|story|passage|poem|report|document|translation|article|chapter|notice)"
+_TEXT = r"(?:text|story|passage|poem|report|document|translation|version|original|article|chapter|notice)"
+_LEFT_OUT = r"(?:dropped|omitted|missing|lacking|lost|cut|deleted|removed|left out|untranslated|unmentioned)"
+_LACKS = r"(?:(?:ha[sd]|have|\w+s|is|are) no|lacks?|omits?|drops?|avoids?|leaves? out|does without)"
 _ABSENCE = regex.compile(
     rf"\b(?:(?:never|not once|at no point)(?: \w+){{0,2}} {_TELLS}|nowhere\b"
     r"|no (?:mention|reference|instance)s?\b"
-    rf"|(?:is|are) absent\b|{_TEXT} (?:has no|contains no|uses no|names no|lacks|omits|avoids)\b"
+    rf"|(?:is|are) absent\b|{_TEXT} {_LACKS}\b"
     rf"|(?:does not|doesn['’]t|do not|is not|are not) (?:mention|contain|occur|appear in|refer to)\w*"
     rf"|(?:no|none of the)(?: \w+){{1,3}} (?:(?:is|are) (?:ever )?(?:mentioned|named)|appears?|occurs?)\b)",
     regex.IGNORECASE,
 )
+# These may speak of the text ("French has no word for it") or of what it tells ("The boat has no engine").
+_ANY_LACK = regex.compile(rf"\b(?:(?:is|are|was|were|been|gets?)(?: \w+ly)? {_LEFT_OUT}|{_LACKS})\b", regex.I)
 _COUNTS = regex.compile(
     rf"\b{_TELLS}(?: \S+){{0,5}} (?:\w+ times|twice|(?:more|less) (?:often|frequently))\b"
     r"|\b(?:more|fewer|most|fewest) (?:\w+ )?(?:words|sentences|adjectives|adverbs|commas|lines)\b",
@@ -33,8 +38,20 @@ _SECOND_CLAUSE = regex.compile(
 )
 
 
-def _evidence_faults(claim: Claim, wording: str) -> Iterator[Fault]:
-    absence = bool(_ABSENCE.search(wording)) if claim.absence is None else claim.absence
+def _claims_absence(wording: str, texts: list[str]) -> bool:
+    """A lack that the text itself reports can be quoted, and so needs no enumeration."""
+    if _ABSENCE.search(wording):
+        return True
+    if not (lack := _ANY_LACK.search(wording)):
+        return False
+    about = stems_of(wording.replace(lack[0], " "))
+    said = (text[start:end] for text in texts for start, end in sentences(text))
+    return not any(about and _ANY_LACK.search(sentence) and about <= stems_of(sentence) for sentence in said)
+
+
+def _evidence_faults(claim: Claim, texts: list[str]) -> Iterator[Fault]:
+    wording = _QUOTED.sub("X", claim.statement or "")
+    absence = _claims_absence(wording, texts) if claim.absence is None else claim.absence
     if absence and claim.enumerate is None:
         fix = "Add `enumerate`, or audit it as a count with `expect: 0`. If it is none: `absence: false`."
         yield Fault.of(
@@ -66,4 +83,4 @@ def claim_faults(study: Study) -> Iterator[Fault]:
                 "no-counting-rule", "blocker", claim.id, message, "Complete its `count` or `quote`."
             )
         if claim.id in study.items:
-            yield from _evidence_faults(claim, _QUOTED.sub("X", claim.statement or ""))
+            yield from _evidence_faults(claim, [study.sources[name].text for name in claim.sources])

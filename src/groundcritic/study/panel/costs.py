@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Literal, Self
 
-from groundcritic.llm import ChatModel
+from groundcritic.llm import ChatModel, Request
 from groundcritic.llm.cache import ReplyCache
 from groundcritic.study.panel.plan import calls_for, plan
 from groundcritic.study.panel.prompts import request_for
@@ -24,6 +24,10 @@ class PlannedCall(Model):
     """None where the price is unknown."""
     cached: bool = False
 
+    def priced(self, model: ChatModel, request: Request, cache: ReplyCache | None) -> Self:
+        usage, cached = request.worst_case(), bool(cache and cache.get(model, request))
+        return self.model_copy(update={"tokens": usage.tokens, "usd": model.cost(usage), "cached": cached})
+
 
 class Estimate(Model):
     """The worst case of the calls that are not yet in the cache."""
@@ -34,6 +38,13 @@ class Estimate(Model):
     usd: float | None
     budget_usd: float | None
     budget_tokens: int | None
+
+    @classmethod
+    def of(cls, calls: list[PlannedCall], usd: float | None, tokens: int | None) -> Self:
+        due = [call for call in calls if not call.cached]
+        total = None if any(call.usd is None for call in due) else math.fsum(call.usd or 0 for call in due)
+        worst = sum(call.tokens for call in due)
+        return cls(calls=calls, tokens=worst, usd=total, budget_usd=usd, budget_tokens=tokens)
 
     @property
     def paid(self) -> list[str]:
@@ -51,40 +62,23 @@ def estimate(study: Study, models: Mapping[str, ChatModel], cache: ReplyCache | 
         for call in calls_for(judge, calls):
             entry = PlannedCall(judge=judge.id, call=call.id, items=[ask.id for ask in call.asks])
             if model := models.get(judge.id):
-                request = request_for(judge, call, design.seed)
-                usage, cached = request.worst_case(), bool(cache and cache.get(model, request))
-                entry = entry.model_copy(
-                    update={"tokens": usage.tokens, "usd": model.cost(usage), "cached": cached}
-                )
+                entry = entry.priced(model, request_for(judge, call, design.seed), cache)
             planned.append(entry)
-    due = [call for call in planned if not call.cached]
-    return Estimate(
-        calls=planned,
-        tokens=sum(call.tokens for call in due),
-        usd=None if any(call.usd is None for call in due) else math.fsum(call.usd or 0 for call in due),
-        budget_usd=design.budget.usd,
-        budget_tokens=design.budget.tokens,
-    )
+    return Estimate.of(planned, design.budget.usd, design.budget.tokens)
 
 
 def cost_faults(cost: Estimate) -> Iterator[Fault]:
-    def over(
-        message: str, fix: str = "Raise the budget, or lower the number of calls or `max_tokens`."
-    ) -> Fault:
-        return Fault(name="over-budget", severity="blocker", place="budget", message=message, fix=fix)
+    def over(message: str, fix: str = "Raise the budget, or ask for fewer calls or tokens.") -> Fault:
+        return Fault.of("over-budget", "blocker", "budget", message, fix)
 
     if cost.budget_tokens is not None and cost.tokens > cost.budget_tokens:
         yield over(f"The worst case is {cost.tokens:,} tokens, and the budget is {cost.budget_tokens:,}.")
     if cost.budget_usd is not None and cost.usd is None:
         unknown = ", ".join(dict.fromkeys(call.judge for call in cost.calls if call.usd is None))
-        yield over(f"The price of {unknown} is unknown.", "Give `price` (zero for a local model).")
+        yield over(f"The price of {unknown} is unknown.", "Give its price (zero for a local model).")
     elif cost.budget_usd is not None and cost.usd is not None and cost.usd > cost.budget_usd:
         yield over(f"The worst case is ${cost.usd:.4f}, and the budget is ${cost.budget_usd:g}.")
     if cost.paid and cost.budget_usd is None and cost.budget_tokens is None:
-        yield Fault(
-            name="no-budget",
-            severity="should-fix",
-            place="budget",
-            message=f"Nothing caps what {', '.join(cost.paid)} may cost.",
-            fix="Add `budget: {usd: ...}`, or a `price` of zero for a local model.",
-        )
+        message = f"Nothing caps what {', '.join(cost.paid)} may cost."
+        fix = "Set a budget, or a price of zero for a local model."
+        yield Fault.of("no-budget", "should-fix", "budget", message, fix)

@@ -6,14 +6,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from groundcritic.study.auditing import claims as auditing
-from groundcritic.study.formats import AS_WRITTEN, Texts, Version, require_unique
+from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, require_unique
 from groundcritic.study.panel.judges import Judge
 from groundcritic.study.predictions import Prediction
-from groundcritic.study.witness import WitnessSpec
+from groundcritic.study.witness import WitnessSpec, from_path
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model, suggest
 
-Change = Literal["number", "name", "count", "negation", "quotation"]
 Rate = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -24,11 +23,7 @@ class Text(WitnessSpec):
     domain: str | None = None
 
 
-def _from_path(value: Any) -> Any:
-    return {"path": value} if isinstance(value, str) else value
-
-
-TextOrPath = Annotated[Text, BeforeValidator(_from_path, json_schema_input_type=Text | str)]
+TextOrPath = Annotated[Text, BeforeValidator(from_path, json_schema_input_type=Text | str)]
 
 
 class Claim(auditing.Claim):
@@ -65,7 +60,7 @@ class Control(Model):
     kind: Literal["decoy", "truth", "held-out"]
     tier: Literal["text", "world"] = Field("text", description="What it takes to refute a decoy.")
     twin: str | None = Field(None, description="The control or claim that this one is a changed copy of.")
-    change: Change | None = Field(None, description="What was changed, for the report.")
+    change: str | None = Field(None, description="The kind of change. The report groups decoys by it.")
     generated: bool = Field(False, description="Made and confirmed in code; the report says so.")
     quote: Annotated[str | None, AS_WRITTEN] = Field(
         None, description="The passage that decides it; audited first."
@@ -157,7 +152,7 @@ class Design(Model):
 
     version: Version = 1
     title: str | None = None
-    author_maker: str | None = Field(None, description="The maker of the model that wrote this, or `none`.")
+    author_maker: AuthorMaker = None
     seed: int = 0
     witnesses: dict[str, TextOrPath] = Field(default_factory=dict)
     cases: str | None = Field(None, description="A file of cases; each one's evidence is a witness.")

@@ -13,6 +13,7 @@ from groundcritic.study.panel.design import AtLeast
 from groundcritic.study.panel.measures import Range, measure_names
 from groundcritic.study.panel.plan import claim_batches
 from groundcritic.study.panel.results import Fault, Severity
+from groundcritic.study.panel.sources import language_of
 from groundcritic.study.panel.study import Item, Study, covers, gist
 from groundcritic.study.predictions import Prediction
 
@@ -54,6 +55,20 @@ def _arms(study: Study) -> Iterator[Fault]:
     if study.audit.halted:
         message = f"The audit halts the study: {'; '.join(study.audit.halt_reasons)}."
         yield Fault.of("audit-halts", "blocker", "claims", message, "Correct the quotations and counts.")
+
+
+def _control_languages(study: Study) -> Iterator[Fault]:
+    def languages(items: list[Item]) -> set[str]:
+        return {study.sources[name].language for item in items for name in item.sources}
+
+    claims = study.arm("claim")
+    wording = language_of(" ".join(claim.text for claim in claims))
+    for arm in filter(None, (study.arm("decoy"), study.arm("truth")) if claims else ()):
+        if languages(claims) - languages(arm) or all(language_of(item.text) != wording for item in arm):
+            message = f"No {arm[0].arm} is in the language of the claims, so no judge is tested in it."
+            fix = "Add controls on the claims' texts, worded in the claims' language."
+            yield Fault.of("controls-in-another-language", "blocker", "controls", message, fix)
+            return
 
 
 def _repeats(keyed: Iterable[tuple[Hashable, str]]) -> list[list[str]]:
@@ -144,9 +159,13 @@ def _screens(study: Study) -> Iterator[Fault]:
     if all(judge.only_claims for judge in study.design.judges):
         return
     for language in sorted(bare):
-        message = f"Nothing shows that the judges can read a text in {language!r}."
-        fix = f"Add a screen with `language: {language}`."
-        yield Fault.of("no-screen", "should-fix", "screens", message, fix)
+        named, fix = repr(language), f"Add a screen with `language: {language}`."
+        if language == "und":
+            named = "the language of " + ", ".join(t.witness.name for t in texts if t.language == language)
+            fix = "Give that witness its `language`, such as ru, and add a screen with the same."
+        yield Fault.of(
+            "no-screen", "should-fix", "screens", f"Nothing shows that the judges can read {named}.", fix
+        )
     for screen in study.design.screens:
         if not any(covers(screen, text) for text in texts):
             message = "No text in the run has its language and domain, so no judge sits it."
@@ -199,5 +218,14 @@ def by_severity(faults: Iterable[Fault]) -> list[Fault]:
 
 
 def design_faults(study: Study) -> list[Fault]:
-    rules = (_arms, _repeated_controls, _marks, _judges, _screens, claim_faults, _purposes)
+    rules = (
+        _arms,
+        _control_languages,
+        _repeated_controls,
+        _marks,
+        _judges,
+        _screens,
+        claim_faults,
+        _purposes,
+    )
     return by_severity(fault for rule in rules for fault in rule(study))

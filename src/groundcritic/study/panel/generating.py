@@ -15,7 +15,7 @@ from groundcritic.readers.cases import read_rows
 from groundcritic.readers.text import located, suffix_of
 from groundcritic.study.formats import File
 from groundcritic.study.panel import statistics
-from groundcritic.study.panel.decoys import generate_controls
+from groundcritic.study.panel.controls import generate_controls
 from groundcritic.study.panel.design import Design, PassMarks
 from groundcritic.study.panel.sources import Source, case_source, case_text
 from groundcritic.study.records import write_text

@@ -111,7 +111,7 @@ class Judge(Model):
             self.model, self.base_url, api_key=key, price=price, timeout=self.timeout, settings=self.settings
         )
 
-    def load_function(self, folder: Path) -> JudgeFunction:
+    def load_function(self, folder: Path) -> Callable[[Any], Any]:
         path, name = self.file(folder), (self.function or "").rpartition(":")[2]
         spec = path and importlib.util.spec_from_file_location(f"_groundcritic_judge_{path.stem}", path)
         if not path or not spec:
@@ -128,7 +128,7 @@ class Judge(Model):
             raise InputError(f"{path}: cannot be loaded: {type(error).__name__}: {error}") from None
         finally:
             sys.path.remove(home)
-        function: JudgeFunction | None = getattr(module, name, None)
+        function: Callable[[Any], Any] | None = getattr(module, name, None)
         if not callable(function):
             raise InputError(f"{path}: has no function {name!r}")
         return function

@@ -165,6 +165,8 @@ class Routed(Model):
     outcome: str | None = None
     """The audit's status, or a look-up's recorded result."""
     detail: str | None = None
+    quote: str | None = None
+    """The quotation or counting rule that the audit checked."""
 
 
 class ComparisonResult(Model):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,24 @@ from groundcritic.llm.cache import ReplyCache
 from groundcritic.llm.client import Client
 from groundcritic.llm.sync import run_sync
 from groundcritic.store import Store
-from groundcritic.study.formats import File, read_items
+from groundcritic.study.formats import File, read_items, stored_items
+from groundcritic.study.pairing.qualifying import NO_CONTROLS
 from groundcritic.study.panel.analysis import analyse
 from groundcritic.study.panel.asking import Sitting
 from groundcritic.study.panel.costs import Estimate, cost_faults, estimate
 from groundcritic.study.panel.critic_judge import CriticJudge
+from groundcritic.study.panel.faults import by_severity, design_faults
 from groundcritic.study.panel.judges import Judge, Seat, chat_models
 from groundcritic.study.panel.plan import calls_for, plan
-from groundcritic.study.panel.results import Exchange, LookUp, PanelResult
+from groundcritic.study.panel.results import Exchange, Fault, LookUp, PanelResult
 from groundcritic.study.panel.study import Study, design_files, load_study
 from groundcritic.study.records import Inputs, run_inputs
+from groundcritic.study.reviewing import open_objections
 from groundcritic.types.errors import InputError
+
+# `verify` takes these faults from the stored result. A review may change after a run, and the others rest on
+# guesses about wording and language that differ between releases.
+_AS_STORED = ("open-objection", "absence-needs-enumeration", "controls-in-another-language")
 
 
 def _load(design: File) -> tuple[Study, Inputs]:
@@ -82,7 +90,8 @@ def run(
 ) -> PanelResult:
     study, inputs = _load(design)
     recorded = read_items(LookUp, look_ups, "look_ups")
-    unasked = analyse(study, [], inputs, recorded)  # Whatever the analysis would refuse is refused unpaid.
+    faults = by_severity([*design_faults(study), *open_objections(study.path)])
+    unasked = analyse(study, [], inputs, recorded, faults)  # Raises now, before anything is paid for.
     if study.audit.halted:
         return unasked
     models = chat_models(study.design.judges, judges or {}, need_keys=True)
@@ -93,7 +102,7 @@ def run(
     total = sum(len(calls_for(judge, calls)) for judge in study.design.judges)
     with _cache(study, store, create=bool(models)) as cache, progress(total) as tick:
         sitting = Sitting(study, calls, Client(budget, cache), inputs.frozen_at is not None, tick)
-        return analyse(study, run_sync(sitting.ask_all(seats)), inputs, recorded)
+        return analyse(study, run_sync(sitting.ask_all(seats)), inputs, recorded, faults)
 
 
 def estimate_panel(
@@ -113,4 +122,14 @@ def recompute(design: Path, stored: Mapping[str, Any]) -> PanelResult:
     if not all(isinstance(stored.get(key), list) for key in ("exchanges", "look_ups")):
         raise InputError("is not a panel's result: it has no list of raw replies")
     exchanges = read_items(Exchange, stored["exchanges"], "exchanges")
-    return analyse(study, exchanges, inputs, read_items(LookUp, stored["look_ups"], "look_ups"))
+    faults = [fault for fault in design_faults(study) if fault.name not in _AS_STORED]
+    faults += read_items(
+        Fault, [f for f in stored_items(stored, "faults") if f.get("name") in _AS_STORED], "faults"
+    )
+    # A pair with no negative control could serve as the chance arm in the first release.
+    served = {entry.get("id") for entry in stored_items(stored, "comparisons") if entry.get("chance_arm")}
+    unfit = {
+        c: why for c, why in study.unqualified.items() if not (c in served and why.endswith(NO_CONTROLS))
+    }
+    look_ups = read_items(LookUp, stored["look_ups"], "look_ups")
+    return analyse(replace(study, unqualified=unfit), exchanges, inputs, look_ups, by_severity(faults))

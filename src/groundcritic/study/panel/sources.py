@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from groundcritic.evidence.sources import read_sources
 from groundcritic.readers.cases import read_rows
@@ -15,8 +16,14 @@ from groundcritic.text.pointers import leaves
 from groundcritic.text.words import words
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
+from groundcritic.types.keys import masked
 
 _LANGUAGE_SAMPLE = 4000  # Characters.
+
+
+def language_of(text: str) -> str:
+    sample = text[:_LANGUAGE_SAMPLE]
+    return language(sample, words(sample))
 
 
 def primary_language(tag: str) -> str:
@@ -38,8 +45,16 @@ class Source:
 
     @cached_property
     def language(self) -> str:
-        sample = self.text[:_LANGUAGE_SAMPLE]
-        return primary_language(self.stated_language or language(sample, words(sample)))
+        return primary_language(self.stated_language or language_of(self.text))
+
+
+def visible_evidence(case: Case) -> dict[str, Any]:
+    """The text or the fields of each item that is not private, by its id."""
+    shown = {}
+    for item in (item for item in case.evidence if not item.private):
+        fields = item.model_dump(mode="json", exclude={"id", "private", "metadata"}, exclude_defaults=True)
+        shown[item.id] = masked(fields.popitem()[1] if fields.keys() in ({"text"}, {"json"}) else fields)
+    return shown
 
 
 def _lines(case: Case) -> Iterator[str]:

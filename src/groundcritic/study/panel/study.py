@@ -157,7 +157,11 @@ def _routed_claims(design: Design, audit: AuditResult, sources: dict[str, Source
     for claim in design.claims:
         result = results.get(claim.id)
         entry = {"id": claim.id, "text": claim.statement or (result.claim if result else "")}
-        found = {"outcome": result.status, "detail": result.message or None} if result else {}
+        found = (
+            {"outcome": result.status, "detail": result.explanation or None, "quote": result.claim}
+            if result
+            else {}
+        )
         if claim.settled_by == "audit":
             yield Routed.parse({**entry, **found, "route": "audit"})
         elif found.get("outcome") == "WITNESS-ARTEFACT" or _on_corrupt_passage(
@@ -165,9 +169,10 @@ def _routed_claims(design: Design, audit: AuditResult, sources: dict[str, Source
         ):
             yield Routed(**entry, route="set-aside", detail="it is about a passage listed as corrupt")
         elif claim.id in withheld:
-            own = (
-                found if result and result.status != "ATTESTED" else {"detail": "it rests on a failed claim"}
-            )
+            rests = {
+                "detail": f"it rests on {', '.join(sorted(withheld & set(claim.rests_on)))}, which failed"
+            }
+            own = found if result and result.status != "ATTESTED" else rests
             yield Routed.parse({**entry, **own, "route": "withheld"})
         elif claim.settled_by == "reference":
             yield Routed(**entry, route="look-up")
@@ -184,7 +189,8 @@ def _routed_controls(controls: list[Control], sources: dict[str, Source]) -> Ite
         if status == "WITNESS-ARTEFACT" or _on_corrupt_passage(control.statement, [control.witness], sources):
             yield Routed(**entry, route="set-aside", detail="it is about a passage listed as corrupt")
         elif status != "ATTESTED":
-            yield Routed(**entry, route="withheld", outcome=status, detail="its quote is not in the text")
+            detail = "its quote is not in the text"
+            yield Routed(**entry, route="withheld", outcome=status, detail=detail, quote=control.quote)
 
 
 def _families(controls: list[Control]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 from pydantic import Field
 
@@ -10,12 +10,16 @@ from groundcritic.llm import Budget, ModelError, Request
 from groundcritic.llm.client import Client
 from groundcritic.llm.models import ModelLike, as_model
 from groundcritic.llm.sync import run_sync
+from groundcritic.study.auditing.claims import Claims
 from groundcritic.study.formats import File, read_format
+from groundcritic.study.pairing.design import PairDesign
 from groundcritic.study.panel.design import Design
 from groundcritic.study.panel.prompts import closed_object
 from groundcritic.study.panel.replies import choice
 from groundcritic.study.panel.results import Fault, Severity
 from groundcritic.study.records import hash_files, write_record
+from groundcritic.study.schemas import FORMATS
+from groundcritic.study.tools import kind_of
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
@@ -31,11 +35,20 @@ _FIELDS = {
     "fix": _TEXT,
 }
 _SCHEMA = closed_object({"objections": {"type": "array", "items": closed_object(_FIELDS)}})
-_PROMPT = """\
+_BRIEFS = {
+    "panel": """\
 Below is the design of a study in which model judges rule on claims about texts. Decoys are false and truths
 are true; both are there to test the judges. Find what could make its result mislead: controls that can be
 told apart without reading, claims that are vague or cannot be settled as tagged, pass marks that are too
-easy, predictions that risk nothing, a conclusion wider than the texts.
+easy, predictions that risk nothing, a conclusion wider than the texts.""",
+    "audit": """\
+Below are quotations and counts that code will check against texts, and readings that rest on them. Find what
+could mislead: a count that does not measure its statement, a quotation too slight for its reading.""",
+    "pair": """\
+Below is the design of a test of whether two renderings of one source match in form, length and register. Find
+what could mislead: landmarks that any text has, loose thresholds, negative controls that are too easy.""",
+}
+_PROMPT = """
 
 Reply with one JSON object: {"objections": [{"severity": "blocker" | "should-fix" | "minor", "about": the id
 or key, "objection": what is wrong, "fix": what to change}]}. Give an empty list if you have none.
@@ -78,7 +91,7 @@ def read_review(design: Path) -> DesignReview:
     return read_format(DesignReview, review_path(design)) if review_path(design).exists() else DesignReview()
 
 
-def _require_other_maker(design: Design, maker: str) -> None:
+def _require_other_maker(design: Claims | PairDesign | Design, maker: str) -> None:
     if design.author_maker is None:
         raise InputError(
             "the design must name its `author_maker`: the maker of the model that wrote it, or none"
@@ -111,14 +124,16 @@ def _severity(value: Any) -> str:
 def review(design: File, model: ModelLike, *, maker: str, max_tokens: int = 2000) -> DesignReview:
     """Ask `model`, made by `maker`, for objections. They are kept beside the design, which is not changed.
 
-    The design is sent, within its own budget, and the files that it names are not.
+    The design is sent, within a panel's own budget, and the files that it names are not.
     """
     path = Path(design)
-    spec, earlier, chat = read_format(Design, path), read_review(path), as_model(model)
+    kind, earlier, chat = kind_of(path), read_review(path), as_model(model)
+    spec = cast("Claims | PairDesign | Design", read_format(FORMATS[kind], path))
     _require_other_maker(spec, maker)
     shown = json.dumps(spec.model_dump(mode="json", exclude_unset=True, exclude=_PRIVATE), ensure_ascii=False)
-    client = Client(Budget(usd=spec.budget.usd, tokens=spec.budget.tokens))
-    reply = run_sync(client.ask(chat, Request(_PROMPT + shown, schema=_SCHEMA, max_tokens=max_tokens)))
+    client = Client(Budget(**dict(spec.budget)) if isinstance(spec, Design) else Budget())
+    prompt = _BRIEFS[kind] + _PROMPT + shown
+    reply = run_sync(client.ask(chat, Request(prompt, schema=_SCHEMA, max_tokens=max_tokens)))
     if reply.truncated:
         raise ModelError(f"the review was cut off at {max_tokens} tokens; allow more")
     if reply.unfinished:

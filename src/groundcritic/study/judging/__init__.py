@@ -1,0 +1,1 @@
+"""`groundcritic judges`: judges of whole answers, measured on labels or decoys, and compared."""

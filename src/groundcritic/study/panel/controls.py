@@ -1,0 +1,139 @@
+"""True controls and their false twins, made from a user's texts or passing cases."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from random import Random
+from typing import Any
+
+import regex
+
+from groundcritic.api import Critic
+from groundcritic.study.decoys.editing import DecoyKind, Editor
+from groundcritic.study.decoys.mentions import Mentions
+from groundcritic.study.decoys.wording import reworded
+from groundcritic.study.panel.plan import seeded
+from groundcritic.study.panel.sources import Source, visible_evidence
+from groundcritic.study.panel.study import gist
+from groundcritic.text.citations import markers
+from groundcritic.text.markup import blanked, markup_spans
+from groundcritic.text.sentences import sentences
+from groundcritic.text.words import words
+from groundcritic.types.case import Case
+
+_SHORTEST, _LONGEST = 5, 60  # Words.
+# A hit is a decoy that the judge calls CONTRADICTED, so kinds that are merely unsupported will not do.
+_CONTRADICTING: tuple[DecoyKind, ...] = ("other-value", "swapped-roles", "reversed", "invented-value")
+_STATEMENT = regex.compile(r"[^?？|#]*[.。][\"”»」]?")
+
+
+def _plain(sentence: str) -> str:
+    spans = [
+        *markup_spans(sentence),
+        *(m.span for m in markers(sentence) if m.style not in ("link", "round")),
+    ]
+    return regex.sub(r" (?=[.,](?: |$)(?!\.))", "", " ".join(blanked(sentence, spans).split()))
+
+
+def _usable(sentence: str) -> bool:
+    balanced = sentence.count('"') % 2 == 0 and sentence.count("“") == sentence.count("”")
+    return balanced and bool(_STATEMENT.fullmatch(sentence)) and _SHORTEST <= len(words(sentence)) <= _LONGEST
+
+
+def _text_sentences(source: Source) -> Iterator[str]:
+    witness = source.witness
+    for span in sentences(witness.body):
+        if not witness.is_corrupt(witness.in_file(span)):
+            yield witness.body[slice(*span)]
+
+
+def _draft_sentences(case: Case) -> Iterator[str]:
+    """The claims of a draft that is labelled as supported or, with no label, that the critic passes."""
+    label = str((case.model_extra or {}).get("label") or "").lower()
+    if not isinstance(case.draft, str) or label not in ("", "supported"):
+        return
+    report = Critic().check(case)
+    for claim in report.claims if label or report.ok else ():
+        if claim.span and claim.pointer is None and claim.call is None and claim.status != "not-a-claim":
+            yield case.draft[slice(*claim.span)]
+
+
+def _candidates(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str, str]]:
+    """Sentences in a seeded order, from each source in turn. A source is read when its turn first comes."""
+
+    def own(name: str) -> Iterator[tuple[str, str]]:
+        source = sources[name]
+        found = _draft_sentences(source.case) if source.case else _text_sentences(source)
+        ordered = sorted(set(found), key=lambda text: seeded(seed, " ".join(text.split())))
+        yield from ((name, text) for text in map(_plain, ordered) if _usable(text))
+
+    turns = [own(name) for name in sorted(sources, key=lambda name: seeded(seed, name))]
+    while turns:
+        unfinished = []
+        for turn in turns:
+            if candidate := next(turn, None):
+                unfinished.append(turn)
+                yield candidate
+        turns = unfinished
+
+
+def _misquotation(sentence: str, rng: Random) -> tuple[str, str] | None:
+    """A quotation, and the same with two of its words exchanged. This works in any language."""
+    run = max(regex.split(r"[\"“”«»„「」.!?;:。！？_*\[\]]", sentence), key=len)
+    items = words(run)[:9]
+    pairs = [(a, b) for a, b in combinations(items, 2) if a.content and b.content and a.stem != b.stem]
+    if len(items) < _SHORTEST or not pairs:
+        return None
+    (a, b), start, end = rng.choice(pairs), items[0].start, items[-1].end
+    false = (
+        run[start : a.start]
+        + run[b.start : b.end]
+        + run[a.end : b.start]
+        + run[a.start : a.end]
+        + run[b.end : end]
+    )
+    return run[start:end], false
+
+
+def _pairs(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str, str, str, str]]:
+    """Witness, kind, truth and decoy. A sentence gives one pair at most, so that verdicts are independent."""
+    rng, used, spare = Random(seed), Counter(dict.fromkeys(_CONTRADICTING, 0)), []
+    editors: dict[str, Editor] = {}
+    for name, sentence in _candidates(sources, seed):
+        source = sources[name]
+        if name not in editors:
+            contents = visible_evidence(source.case).values() if source.case else [source.text]
+            editors[name] = Editor(Mentions(contents, source.language), rng)
+        truth = reworded(sentence) if source.language == "en" and used.total() % 2 else sentence
+        if made := editors[name].rarest_decoy(truth, used):
+            yield name, made[0], truth, made[1].apply(truth)
+        else:
+            spare.append((name, sentence))
+    for name, sentence in spare:
+        quotations = _misquotation(sentence, rng)
+        if quotations and [bool(sources[name].witness.find([q], limit=1)) for q in quotations] == [
+            True,
+            False,
+        ]:
+            yield (
+                name,
+                "misquotation",
+                f'The text says "{quotations[0]}".',
+                f'The text says "{quotations[1]}".',
+            )
+
+
+def generate_controls(sources: Mapping[str, Source], count: int, seed: int) -> list[dict[str, Any]]:
+    """Up to `count` decoys and as many truths, with the kinds of change as even as the sources allow."""
+    controls: list[dict[str, Any]] = []
+    made: set[tuple[str, str]] = set()
+    for name, change, truth, decoy in _pairs(sources, seed):
+        if len(controls) >= 2 * count:
+            break
+        own, number = {(name, gist(truth)), (name, gist(decoy))}, len(controls) // 2 + 1
+        if made.isdisjoint(own) and not sources[name].witness.find([decoy], limit=1, ignore_case=True):
+            made |= own
+            shared, twin = {"witness": name, "generated": True}, {"twin": f"t{number}", "change": change}
+            controls.append({"id": f"t{number}", "kind": "truth", "statement": truth, **shared})
+            controls.append({"id": f"d{number}", "kind": "decoy", "statement": decoy, **twin, **shared})
+    return controls
