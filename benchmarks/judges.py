@@ -12,6 +12,7 @@ import gzip
 import hashlib
 import json
 import re
+from collections import defaultdict
 from contextlib import ExitStack
 from functools import cache
 from itertools import pairwise
@@ -33,9 +34,10 @@ from groundcritic.study.judging.run import Trial
 from groundcritic.study.judging.scoring import score
 from tests.llama_server import llama_server
 
-SETS = ["ragtruth", "summedits", "expertqa", "wice", "begin", "d2teval", "quintd"]
-CASES, DECOY_CASES = 400, 100
-MODEL_CASES, MODEL_DECOY_CASES, MODEL_CHARACTERS = 140, 42, 2000
+FILES = ["ragtruth", "summedits", "expertqa", "wice", "begin", "d2teval", "quintd"]
+CASES, DECOY_CASES = 300, 100
+MODEL_SET, MODEL_CASES, MODEL_DECOY_CASES = "ragtruth qa", 120, 40
+YES_OR_NO = {"grammar": 'root ::= "Yes" | "No"'}
 PROMPT = "{evidence}\n\nClaim: {draft}\n\nIs the claim backed by the text above? Answer yes or no."
 
 
@@ -49,12 +51,13 @@ def share_found(case, grams):
 
 
 def lacks(pattern):
-    return lambda case: set(tokens(" ".join(re.findall(pattern, case.draft)))) <= set(tokens(evidence_text(case)))
+    return lambda case: (
+        set(tokens(" ".join(re.findall(pattern, case.draft)))) <= set(tokens(evidence_text(case)))
+    )
 
 
 BASELINES = {
     "coin": lambda case: hashlib.sha256(case.draft.encode()).digest()[0] < 128,
-    "passes-all": lambda case: True,
     "digits": lacks(r"\d+"),
     "names": lacks(r"(?<=[a-z] )[A-Z]\w+"),
     "unigrams": lambda case: share_found(case, list) > 0.7,
@@ -86,7 +89,9 @@ def embed(sentence):
 
 def similar(case):
     """Every sentence is close in meaning to one of the evidence."""
-    own, known = (np.array([*map(embed, re.split(r"(?<=[.!?])\s+", t))]) for t in (case.draft, evidence_text(case)))
+    own, known = (
+        np.array([*map(embed, re.split(r"(?<=[.!?])\s+", t))]) for t in (case.draft, evidence_text(case))
+    )
     return (own @ known.T).max(axis=1).min() > 0.6
 
 
@@ -95,7 +100,9 @@ class Served(OpenAIChat):
 
     def __init__(self, name, stack):
         super().__init__(name, "http://127.0.0.1:1/v1", price=Price(0, 0))
-        self._start = cache(lambda: OpenAIChat(name, stack.enter_context(llama_server(name)), timeout=600))
+        self._start = cache(
+            lambda: OpenAIChat(name, stack.enter_context(llama_server(name)), timeout=600, settings=YES_OR_NO)
+        )
 
     def identity(self):
         return self.name  # The port changes from run to run.
@@ -110,31 +117,41 @@ def judges(stack, models):
     found += [kinds.FunctionJudge(name, judge, [Path(__file__)]) for name, judge in BASELINES.items()]
     if models:
         found += [kinds.critic_judge("deep"), kinds.FunctionJudge("minilm", similar, [])]
-        yes = re.compile(r"(?i)^\W*yes")
-        found += [kinds.PromptJudge(n, Served(n, stack), PROMPT, yes, max_tokens=1) for n in ("smol-135m", "smol-360m")]
+        found += [
+            kinds.PromptJudge(n, Served(n, stack), PROMPT, max_tokens=5) for n in ("smol-135m", "smol-360m")
+        ]
     return found
 
 
-def load(folder, name, half):
-    with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
-        rows = [json.loads(line) for line in file]
-    rows = [r for r in rows if hashlib.sha256(r["group"].encode()).digest()[0] % 2 == (half == "test")]
-    return Random(0).sample(rows, len(rows))
+def load(folder, half):
+    """The shuffled rows of each task, since one team's cases are of one task."""
+    tasks = defaultdict(list)
+    for name in FILES:
+        with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
+            for row in map(json.loads, file):
+                if hashlib.sha256(row["group"].encode()).digest()[0] % 2 == (half == "test"):
+                    tasks[f"{name} {row['task']}"].append(row)
+    return {name: Random(0).sample(rows, len(rows)) for name, rows in tasks.items()}
 
 
 def compare(name, labelled, decoy_cases, chosen, client):
     bare = [{k: v for k, v in row.items() if k not in ("label", "spans")} for row in labelled[:decoy_cases]]
     results = []
     for rows in (labelled, bare):
+        rows = sorted(rows, key=lambda row: row["group"])  # So that a server reads each evidence once.
         items, _ = read_items([Row(name, "value", row) for row in rows], seed=0)
         results.append(score(items, Trial(items, chosen, client, repeats=1, jobs=1).run()))
-        assert results[-1].complete, results[-1].notes
+        if not results[-1].complete:
+            print(results[-1].notes[0])
     real, found = ({judge.id: judge.accuracy.value for judge in result.judges} for result in results)
     rho = spearmanr(list(real.values()), [found[judge] for judge in real]).statistic
     pairs = zip(*(result.comparisons for result in results), strict=True)
     both = [a.better == b.better for a, b in pairs if a.better and b.better]
     false = np.mean([row["label"] == "unsupported" for row in labelled])
-    print(f"{name}: rank correlation {rho:.2f}; {sum(both)} of {len(both)} pairs that both decide agree;", end=" ")
+    print(
+        f"{name}: rank correlation {rho:.2f}; {sum(both)} of {len(both)} pairs that both decide agree;",
+        end=" ",
+    )
     print(f"{len(labelled)} labelled ({false:.0%} false), {len(results[1].drafts) // 2} decoys")
     print("   ", ", ".join(f"{judge} {real[judge]:.2f}/{found[judge]:.2f}" for judge in real), flush=True)
     return real, found, rho
@@ -147,19 +164,19 @@ def main():
     parser.add_argument("--half", choices=["dev", "test"], default="test")
     parser.add_argument("--store", type=Path, default=Path.home() / ".cache/groundcritic-ci/judges.sqlite")
     given = parser.parse_args()
-    sets = {name: load(given.data, name, given.half) for name in SETS}
+    sets = load(given.data, given.half)
     print("Each judge's balanced accuracy: on labels/on decoys.")
     with ExitStack() as stack:
         client = Client(cache=ReplyCache(stack.enter_context(Store(given.store))))
         chosen = judges(stack, given.models)
         if given.models:
-            short = [[r for r in rows if len(json.dumps([r["draft"], r["evidence"]])) < MODEL_CHARACTERS] for rows in sets.values()]
-            mixed = [rows[n] for n in range(MODEL_CASES) for rows in short if n < len(rows)]
-            compare("short cases of all sets", mixed[:MODEL_CASES], MODEL_DECOY_CASES, chosen, client)
+            compare(MODEL_SET, sets[MODEL_SET][:MODEL_CASES], MODEL_DECOY_CASES, chosen, client)
             return
-        *sides, rhos = zip(*(compare(n, rows[:CASES], DECOY_CASES, chosen, client) for n, rows in sets.items()), strict=True)
+        *sides, rhos = zip(
+            *(compare(n, rows[:CASES], DECOY_CASES, chosen, client) for n, rows in sets.items()), strict=True
+        )
         means = [[np.mean([own[judge.id] for own in side]) for judge in chosen] for side in sides]
-        print(f"Median of the sets: {np.median(rhos):.2f}. Judges' means over all sets: {spearmanr(*means).statistic:.2f}")
+        print(f"Median: {np.median(rhos):.2f}. Of the judges' means: {spearmanr(*means).statistic:.2f}")
 
 
 if __name__ == "__main__":

@@ -166,13 +166,25 @@ def test_one_command_tests_the_critic_a_function_and_a_model():
         (["panel", "--from", "panel/ferry.txt", DESIGN], "would be overwritten"),
         (["panel", "--from", "panel/ferry.txt", "--model", "m"], "no default endpoint"),
         (["panel", DESIGN, "--save", "panel/ferry.txt"], "under another name"),
-        (["study", "lint", "pair/design.yaml"], "no panel design"),
+        (["panel", DESIGN, "-o", "panel/ferry.txt"], "is also an input"),
+        (["panel", "--from", "panel/ferry.txt", "--price", "1,2"], "1 of --price for 0 of --model"),
         (["study", "review", DESIGN], "give --model, --base-url and --maker"),
     ],
 )
 def test_a_wrong_call_says_what_to_do(arguments, message):
     shown = call(*arguments)
     assert (shown.exit_code, message in shown.stderr) == (2, True), shown.stderr
+
+
+def test_every_function_and_model_that_is_named_is_tested():
+    Path("mine.py").write_text("def a(q):\n    return True\ndef b(q):\n    return False\n")
+    flags = ["--function", "mine.py:a", "--function", "mine.py:b", "--model", "m", "--model", "n"]
+    with ChatServer("{}") as server:
+        flags += ["--base-url", server.url, "--price", "0,0", "--maker", "M", "--maker", "N", "-o", "r.json"]
+        shown = call("panel", "--from", "panel/ferry.txt", "--decoys", 5, *flags)
+    judges = [(j["id"], j["maker"]) for j in json.loads(Path("r.json").read_text())["judges"]]
+    assert judges[1:] == [("mine.py:a", None), ("mine.py:b", None), ("m", "M"), ("n", "N")]
+    assert shown.stdout == ""
 
 
 def test_review_and_its_dispositions():

@@ -159,7 +159,7 @@ def test_a_design_that_could_not_run_is_not_frozen(claims):
     claims.write_text(claims.read_text().replace("measure: rate", "measure: speed"))
     with pytest.raises(InputError, match="unknown measure 'speed'"):
         freeze(claims)
-    claims.write_text("landmarks: []")
+    claims.write_text("title: nothing")
     with pytest.raises(InputError, match="cannot tell"):
         freeze(claims)
     assert not list(claims.parent.glob("*.json"))

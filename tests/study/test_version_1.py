@@ -32,8 +32,8 @@ def stored(design):
 @pytest.fixture
 def check(design, stored, monkeypatch):
     """Verifies `stored` as it now stands, against a result that is recomputed once."""
-    fresh = verifying.recompute(stored["kind"], design, stored)
-    monkeypatch.setattr(verifying, "recompute", lambda *arguments: fresh)
+    fresh = verifying.tool_for(stored["kind"]).recompute(design, stored)
+    monkeypatch.setattr(verifying.tool_for(stored["kind"]), "recompute", lambda *arguments: fresh)
     monkeypatch.setattr(verifying, "_stored", lambda result: ("it", stored))
     return lambda: verify(design)
 

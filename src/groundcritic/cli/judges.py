@@ -75,6 +75,8 @@ def judges(
     )
     if prompts and not flags.model:
         raise InputError("a prompt needs a model: give --model and --base-url")
+    if not all(regex.fullmatch(r".+\.py:\w+", function) for function in functions):
+        raise InputError("--function is FILE.py:NAME, such as judges.py:strict")
     if unknown := set(critic or ()) - {"fast", "deep"}:
         raise InputError(f"--critic is fast or deep, not {min(unknown)!r}")
     specs = [Judge.parse(spec) for spec in flags.models()]

@@ -16,8 +16,8 @@ from groundcritic.cli.studies import option
 from groundcritic.render.panel import panel_lines, panel_page
 from groundcritic.render.panel_design import estimate_lines
 from groundcritic.study.freezing import freeze
+from groundcritic.study.panel.loading import design_files
 from groundcritic.study.panel.run import estimate_panel, run
-from groundcritic.study.panel.study import design_files
 from groundcritic.study.records import record_path
 from groundcritic.types.errors import InputError
 

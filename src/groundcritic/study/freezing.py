@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from groundcritic.study.formats import File
+from groundcritic.study.kinds import kind_of, tool_for
 from groundcritic.study.linting import lint
 from groundcritic.study.records import (
     Amendment,
@@ -15,7 +16,6 @@ from groundcritic.study.records import (
     write_record,
 )
 from groundcritic.study.reviewing import open_objections
-from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.types.errors import InputError
 
 

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from groundcritic.study.auditing.run import audit
 from groundcritic.study.formats import File, read_format
+from groundcritic.study.kinds import kind_of
 from groundcritic.study.pairing.design import PairDesign
 from groundcritic.study.pairing.run import design_files
 from groundcritic.study.panel.costs import cost_faults, estimate
 from groundcritic.study.panel.faults import by_severity, design_faults
-from groundcritic.study.panel.judges import Seat, chat_models
+from groundcritic.study.panel.judges import JudgeLike, chat_models
+from groundcritic.study.panel.loading import load_study
 from groundcritic.study.panel.results import Fault
-from groundcritic.study.panel.study import load_study
 from groundcritic.study.reviewing import open_objections
-from groundcritic.study.tools import kind_of
 
 
 def _audit_faults(path: Path) -> Iterator[Fault]:
@@ -38,7 +38,7 @@ def _pair_faults(path: Path) -> Iterator[Fault]:
             yield Fault.of(name, "blocker", key, "Without them the pair cannot qualify.", fix)
 
 
-def lint(design: File, *, judges: Mapping[str, Seat] | None = None) -> list[Fault]:
+def lint(design: File, *, judges: Mapping[str, JudgeLike] | None = None) -> list[Fault]:
     """The faults of a design and its open objections, blockers first. No judge is called or loaded."""
     path = Path(design)
     if (kind := kind_of(path)) == "panel":

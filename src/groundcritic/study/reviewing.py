@@ -12,6 +12,7 @@ from groundcritic.llm.models import ModelLike, as_model
 from groundcritic.llm.sync import run_sync
 from groundcritic.study.auditing.claims import Claims
 from groundcritic.study.formats import File, read_format
+from groundcritic.study.kinds import kind_of
 from groundcritic.study.pairing.design import PairDesign
 from groundcritic.study.panel.design import Design
 from groundcritic.study.panel.prompts import closed_object
@@ -19,7 +20,6 @@ from groundcritic.study.panel.replies import choice
 from groundcritic.study.panel.results import Fault, Severity
 from groundcritic.study.records import hash_files, write_record
 from groundcritic.study.schemas import FORMATS
-from groundcritic.study.tools import kind_of
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
@@ -117,7 +117,7 @@ def _as_text(value: Any) -> str:
 
 
 def _severity(value: Any) -> str:
-    """A word of the reviewer's own blocks until someone has read the objection; the review was paid for."""
+    """An unknown severity counts as a blocker, so that the objection is read and not dropped."""
     return choice(value, get_args(Severity)) or "blocker"
 
 

@@ -12,8 +12,8 @@ from groundcritic.readers.documents import parse_json
 from groundcritic.readers.text import located, name_of, read_text
 from groundcritic.study.auditing.results import AuditResult
 from groundcritic.study.formats import File
+from groundcritic.study.kinds import kind_of, tool_for
 from groundcritic.study.records import changes, hash_files, read_record, result_path
-from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.study.version_1 import REPORTED, WORDING
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
@@ -56,7 +56,7 @@ def verify(design: File, result: File | Model | None = None) -> Verification:
         kind_of(path)  # A missing or unreadable design is the more useful message.
         raise InputError(f"{path} is not frozen; run `groundcritic study freeze {path}` first")
     files = list(record.hashes)
-    # The design is named too, as the record may be that of a namesake with another extension.
+    # The design itself is hashed even if the record lacks it: a.yaml and a.json share one record.
     present = [file for file in (path, *(path.parent / name for name in files)) if file.exists()]
     if changed := changes(record.hashes, hash_files(present, path.parent)):
         return Verification(ok=False, files=files, problems=[f"{c} since the freeze" for c in changed])

@@ -136,7 +136,7 @@ class Witness:
         return [0, *(end.end() for end in _LINE_END.finditer(self.text))]
 
     def _corrupt_spans(self, passage: str) -> list[Span]:
-        # A slip in this list would let a claim on the damaged passage through.
+        # A mistyped entry would match nothing, and claims on the damaged passage would then pass.
         if not (matches := self.find(passage)):
             raise InputError(f"known_corrupt: {passage!r} is not in the text; give it as this copy has it")
         return [match.span for match in matches]

@@ -18,10 +18,12 @@ VERSE = "The boat is out,\nThe tide is high,\nSix men are gone\nTo sea.\n" * 7
 UNCAPITALISED = (
     "the boat is out on the grey water tonight and\nsix men\nare gone to sea with it\nfor good\n" * 5
 )
+CONTROLS = {"prose": {"text": PLAIN}, "verse": {"text": VERSE}}
 
 
 def run(a=PLAIN, b=PLAIN, **design):
-    return pair(design={"texts": {"a": {"text": a}, "b": {"text": b}}, "landmarks": BOAT, **design})
+    texts = {"a": {"text": a}, "b": {"text": b}}
+    return pair(design={"texts": texts, "landmarks": BOAT, "negative_controls": CONTROLS, **design})
 
 
 def fired(result):
@@ -34,6 +36,12 @@ def test_a_matched_pair_qualifies_and_claims_no_more():
     assert list(result.gates) == ["form", "archaism", "landmarks", "length", "sentence_length", "latinate"]
     assert all(gate.can_fire and gate.blind for gate in result.gates.values())
     assert "do not show that the two texts are of equal quality" in result.note
+
+
+def test_a_pair_without_negative_controls_does_not_qualify():
+    result = run(negative_controls={})
+    assert (result.qualified, result.void, fired(result)) == (False, False, [])
+    assert result.summary.startswith("Not qualified") and "`negative_controls`" in result.summary
 
 
 @pytest.mark.parametrize(
@@ -209,7 +217,8 @@ def test_a_fault_in_the_design_is_named(design, message):
 def test_two_files_need_no_design_and_must_agree_with_one():
     first, second = EXAMPLES / "first.txt", EXAMPLES / "second.txt"
     assert pair(first, second).gates["landmarks"].passed is None
-    assert pair(first, second, design={"landmarks": [{"id": "rye", "wordings": "rye"}]}).qualified
+    design = {"landmarks": [{"id": "rye", "wordings": "rye"}], "negative_controls": CONTROLS}
+    assert pair(first, second, design=design).qualified
     with pytest.raises(InputError, match="other `texts`"):
         pair(first, EXAMPLES / "ballad.txt", design=EXAMPLES / "design.yaml")
     with pytest.raises(InputError, match="two texts"):

@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from groundcritic.study.panel.calibration import calibrate
+from groundcritic.study.panel.loading import load_study
 from groundcritic.study.panel.results import Judgement, Share
-from groundcritic.study.panel.scoring import Sheet
-from groundcritic.study.panel.study import load_study
+from groundcritic.study.panel.scoring import AnswerSheet
 from tests.study.panel import kit
 from tests.study.panel.kit import flags, model, run
 
@@ -155,7 +155,7 @@ def guesser_passes(study, bias, rng):
         said = "CONTRADICTED" if rng.random() < bias else "SUPPORTED"
         judgement = Judgement.model_construct(None, verdict=said, said=said, evidence=[])
         judgements[item] = (judgement, judgement)
-    sheet = Sheet(study.design.judges[0], [], Share(count=0, of=0), judgements, {}, [])
+    sheet = AnswerSheet(study.design.judges[0], [], Share(count=0, of=0), judgements, {}, [])
     return calibrate(study, sheet).status == "calibrated"
 
 

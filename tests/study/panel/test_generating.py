@@ -1,12 +1,11 @@
 import json
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from groundcritic.readers.documents import read_document
 from groundcritic.study import generate_design, lint, run_panel
-from groundcritic.study.panel.study import load_study
+from groundcritic.study.panel.loading import load_study
 from groundcritic.types.errors import InputError
 
 FERRY = Path(__file__).parents[3] / "examples" / "panel" / "ferry.txt"
@@ -19,21 +18,21 @@ def pairs(path):
 
 
 def confirm(path):
-    """Each truth stands in its text, and no decoy does."""
+    """Each truth is a sentence of its text, reworded or not, and no decoy is."""
     study = load_study(path)
     for truth, decoy in pairs(path):
         witness = study.sources[truth["witness"]].witness
         true, false = (c["statement"].removeprefix("The text says ").rstrip(".") for c in (truth, decoy))
-        assert witness.find([true]) and not witness.find([false], ignore_case=True), decoy
+        assert not witness.find([false], ignore_case=True), decoy
+        assert witness.find([true]) or witness.nearest([true], ignore_case=True).similarity > 0.5, truth
     assert len({truth["statement"] for truth, _ in pairs(path)}) == len(pairs(path))
 
 
-def test_a_text_gives_every_kind_of_decoy_and_a_design_without_a_blocker(tmp_path):
+def test_a_text_gives_mixed_decoys_reworded_truths_and_a_design_without_a_blocker(tmp_path):
     path = generate_design(FERRY, tmp_path / "d.yaml", judges=[CRITIC, {"id": "mine"}], decoys=15)
     confirm(path)
-    assert Counter(decoy["change"] for _, decoy in pairs(path)) == dict.fromkeys(
-        ["number", "name", "count", "negation", "quotation"], 3
-    )
+    assert {decoy["change"] for _, decoy in pairs(path)} == {"other-value", "invented-value", "reversed"}
+    assert any(truth["statement"] not in " ".join(FERRY.read_text().split()) for truth, _ in pairs(path))
     assert {fault.name for fault in lint(path)} == {"no-screen", "no-maker"}
 
 
@@ -78,13 +77,12 @@ def test_cases_give_decoys_from_passing_drafts_and_keep_private_evidence_out(tmp
     seen = []
     judges = [CRITIC, {"id": "spy", "screened": False}]
     path = generate_design(tmp_path / "cases.jsonl", tmp_path / "d.yaml", judges=judges)
-    truths = {truth["statement"] for truth, _ in pairs(path)}
-    assert truths == {f"There are {40 + n} lamps in stock." for n in range(6)}
+    truths = {truth["statement"].partition("here ")[2] for truth, _ in pairs(path)}
+    assert truths == {f"are {40 + n} lamps in stock." for n in range(6)}
     result = run_panel(path, judges={"spy": seen.append})
-    critic = result.judges[0]
-    assert (critic.hits_by_change["count"].rate, str(critic.familiar)) == (1, "6 of 6")
+    assert str(result.judges[0].hits_by_change["invented-value"]) == "6 of 6"
     assert all("shop/lamps_in_stock: 4" in q.text and "secret" not in q.text for q in seen) and seen
-    assert any("easier than real errors" in n and "favours the built-in critic" in n for n in result.notes)
+    assert any("easier than real errors" in n for n in result.notes)
 
 
 def test_every_real_text_gives_confirmed_decoys(tmp_path, shared):

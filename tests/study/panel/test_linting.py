@@ -12,6 +12,15 @@ from tests.study.panel.kit import claim, marks
 
 RULE = {"pattern": r"Lock \d", "scope": "body", "case": "sensitive"}
 ABSENT = "The log never mentions a ninth lock."
+NO_SAIL = "The old tar barge has no sail or oar."
+GERMAN_TEXT = {
+    "witnesses": {
+        "log": {"text": kit.TEXT},
+        "buch": {"text": "Der Weg wird im Juni gemäht.", "language": "de"},
+    },
+    "screens": [kit.SCREEN, {**kit.SCREEN, "id": "german", "language": "de"}],
+    "claims": [claim(witness="buch")],
+}
 TWO_TEXTS = {"log": {"text": kit.TEXT}, "note": {"text": "The canal is closed."}}
 COMPARISON = {"id": "x", "ask": "Which says more?", "between": ["log", "note"]}
 
@@ -122,6 +131,22 @@ CASES = [
         claiming("No horse appears."),
         claiming("The keeper never sleeps."),
     ),
+    *(
+        ("absence-needs-enumeration", "blocker", claiming(statement), claiming(statement, absence=False))
+        for statement in [
+            "The pet name is dropped.",
+            "French has no word for it.",
+            "Garnett leaves out the oath.",
+        ]
+    ),
+    (
+        "absence-needs-enumeration",
+        "blocker",
+        claiming("The tar barge has no sail."),
+        {**claiming("The tar barge has no sail."), "witnesses": {"log": {"text": f"{kit.TEXT} {NO_SAIL}"}}},
+    ),
+    ("controls-in-another-language", "blocker", GERMAN_TEXT, {}),
+    ("controls-in-another-language", "blocker", claiming("Der Weg wird im Juni von dem Wärter gemäht."), {}),
     ("bundled-claim", "should-fix", claiming("It is short. It is dry."), claiming('It ends "Go. Go now."')),
     (
         "bundled-claim",
@@ -181,11 +206,16 @@ def test_rule(tmp_path, name, severity, trips, passes):
 
 
 def test_every_rule_is_tested_and_in_the_manual():
-    source = "".join(file.read_text() for file in Path(panel.__path__[0]).glob("*.py"))
+    source = "".join(file.read_text() for file in Path(panel.__path__[0]).parent.rglob("*.py"))
     names = set(re.findall(r'Fault(?:\.of)?\(\s*(?:name=)?"([\w-]+)"', source))
     assert names == {case[0] for case in CASES} | {"open-objection", "pair-not-qualified"}
     manual = (Path(__file__).parents[3] / "docs" / "panel-design.md").read_text()
     assert all(f"`{name}`" in manual for name in names)
+
+
+def test_a_language_that_cannot_be_guessed_is_asked_for(tmp_path):
+    (fault,) = lint(kit.write(tmp_path, witnesses={"log": {"text": "Баржа везёт соль и шерсть."}}))
+    assert "language of log" in fault.message and "und" not in fault.fix
 
 
 def test_the_fix_says_how_many_decoys_it_takes(tmp_path):

@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from groundcritic.study.panel.loading import load_study
 from groundcritic.study.panel.plan import plan
-from groundcritic.study.panel.study import load_study
 from tests.study.panel import kit
 
 

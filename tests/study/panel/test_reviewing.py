@@ -3,7 +3,7 @@ import json
 import pytest
 
 from groundcritic.llm import BudgetError, ModelError, Price, Reply, ScriptedModel
-from groundcritic.study import freeze, lint, resolve_objection, review
+from groundcritic.study import freeze, lint, resolve_objection, review, run_panel, verify
 from groundcritic.types.errors import InputError
 from tests.study.panel import kit
 
@@ -23,6 +23,39 @@ MINOR = {
 
 def reviewer(*objections, **keys):
     return ScriptedModel(json.dumps({"objections": objections}), **keys)
+
+
+def test_an_open_blocker_keeps_a_run_from_calibrating_and_that_result_still_verifies(tmp_path):
+    path, judges = kit.write(tmp_path), {"a": kit.model(), "b": kit.model()}
+    freeze(path)
+    review(path, reviewer(BLOCKER), maker="Southwind")
+    blocked = run_panel(path, judges=judges)
+    assert (blocked.conclusion, "open-objection" in blocked.reason) == ("not-calibrated", True)
+    resolve_objection(path, 1, "accepted", "A known limit.")
+    assert run_panel(path, judges=judges).conclusion == "calibrated"
+    assert verify(path, blocked).ok
+
+
+@pytest.mark.parametrize(
+    ("design", "names"),
+    [
+        ({"texts": {"a": {"text": "One."}, "b": {"text": "Two."}}}, ["no-landmarks", "no-negative-controls"]),
+        (
+            {"witnesses": {"w": {"text": "One."}}, "claims": [{"id": "c", "count": {"word": "One"}}]},
+            ["no-counting-rule"],
+        ),
+    ],
+)
+def test_a_pair_and_an_audit_are_linted_and_reviewed_too(tmp_path, design, names):
+    path, model = tmp_path / "design.json", reviewer(BLOCKER)
+    path.write_text(json.dumps({**design, "author_maker": "none"}))
+    assert [fault.name for fault in lint(path)] == names
+    assert review(path, model, maker="Southwind").blocked
+    assert "One." in model.requests[0].prompt and "Decoys" not in model.requests[0].prompt
+    with pytest.raises(InputError, match="open-objection"):
+        freeze(path)
+    resolve_objection(path, 1, "rejected", "It is about a panel.")
+    assert freeze(path).frozen_at
 
 
 def test_an_open_blocker_stops_the_freeze_until_it_has_a_disposition(tmp_path):

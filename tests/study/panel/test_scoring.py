@@ -66,7 +66,11 @@ def test_an_absence_needs_a_whole_and_true_enumeration(tmp_path, answer, problem
 
 def read(reply, items="a"):
     found = replies.answers(Exchange(judge="j", call="c", items=list(items), reply=reply))
-    return {item: said.verdict for item in found if (said := replies.said(found[item])).verdict != "MISSING"}
+    return {
+        item: said.verdict
+        for item in found
+        if (said := replies.parse_answer(found[item])).verdict != "MISSING"
+    }
 
 
 @pytest.mark.parametrize(
@@ -121,7 +125,9 @@ def test_no_reply_raises(reply):
     ],
 )
 def test_a_confidence_is_read_in_any_form_and_else_is_low(level, given):
-    assert {replies.said(verdict("SUPPORTED", confidence=value)).confidence for value in given} == {level}
+    assert {replies.parse_answer(verdict("SUPPORTED", confidence=value)).confidence for value in given} == {
+        level
+    }
 
 
 def test_answers_counted_from_zero_go_to_no_claim():

@@ -79,7 +79,7 @@ def _or_malformed(data: Any, validate: Callable[[Any], Claim]) -> Claim:
     try:
         return validate(data)
     except ValidationError as error:
-        # Without its place in the stop rule a claim cannot be reported, and a misspelt key may be that place.
+        # A fault in `id`, `rests_on` or `load_bearing` stops the run. So does a misspelt key.
         if any(
             not item["loc"] or item["loc"][0] in Statement.model_fields or "unknown key" in item["msg"]
             for item in error.errors()

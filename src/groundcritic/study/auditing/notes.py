@@ -17,9 +17,9 @@ _QUOTED = regex.compile(
 )
 _ATTRIBUTION = regex.compile(r"(?:\n|(?<=[\"”»]) (?=\W{1,3}\p{Lu}))(?:—|–|--)[^\n]{0,80}(?<![.!?…,;:])\Z")
 _CITATION = regex.compile(r"(?<=[.!?…\"”»]) ?\([^()]{0,60}\d[^()]{0,20}\)\.?\Z")
-_UNSEEN = regex.compile(r"\A---\r?\n\w+:.*?\n---(?=\r?\n)|<!--(?:(?!<!--).)*?-->", regex.DOTALL)
+_HIDDEN = regex.compile(r"\A---\r?\n\w+:.*?\n---(?=\r?\n)|<!--(?:(?!<!--).)*?-->", regex.DOTALL)
 _TAG = regex.compile(r"""</?[a-zA-Z][\w-]*+(?:\s++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'))*+\s*+/?>""")
-_THE_NOTES_OWN = regex.compile(r"\[sic\]|\[\^[\w-]{1,30}\]")
+_EDITORIAL_MARKS = regex.compile(r"\[sic\]|\[\^[\w-]{1,30}\]")
 
 
 def claims_in_notes(markdown: str) -> list[Claim]:
@@ -27,7 +27,7 @@ def claims_in_notes(markdown: str) -> list[Claim]:
     claims = []
     seen: Counter[int] = Counter()
     # Front matter and comments are not part of the page, but their lines still count.
-    markdown = _UNSEEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), markdown)
+    markdown = _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), markdown)
     for line, quote in _quotations(MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)):
         if regex.search(r"\w", quote):
             seen[line] += 1
@@ -66,4 +66,4 @@ def _text(inline: Token, *, code: bool) -> str:
         elif child.type == "code_inline":
             pieces.append(child.content if code else regex.sub(r"[\"“”„«»‘’「」]", "", child.content))
     text = _TAG.sub(lambda tag: "\n" * tag[0].count("\n") or " " * tag[0].startswith("<br"), "".join(pieces))
-    return _THE_NOTES_OWN.sub("", text)
+    return _EDITORIAL_MARKS.sub("", text)

@@ -17,9 +17,7 @@ from groundcritic.types.model import Span
 _TOKEN = regex.compile(rf"{UNSPACED.pattern}|[\w--{UNSPACED.pattern}]++|\.{{3}}|\S", regex.V1)
 _WORDING = regex.compile(r"[^\s*_`\p{Quotation_Mark}]")
 _SHOWN = 3  # Matches shown in context.
-_LISTED = (
-    10  # Matches in `spans`. One settles a quotation, and a text that repeats itself may have thousands.
-)
+_LISTED = 10  # Matches in `spans`. A text that repeats itself may have thousands.
 _SAME_PASSAGE = 0.8  # From this similarity on, a near miss is taken to aim at that passage.
 
 
@@ -100,7 +98,7 @@ def _missing(
     nearest = None
     if near:
         changes = list(_changes(sought, near, witness, options))
-        # The true reading of a damaged passage is absent from this copy through no fault of the claim.
+        # If the claim differs only where this copy is damaged, the copy is at fault and not the claim.
         if near.similarity >= _SAME_PASSAGE and changes and all(witness.is_corrupt(s) for s, _ in changes):
             status, message = "WITNESS-ARTEFACT", "it differs only in a passage listed as corrupt"
         difference = [change for _, change in changes]

@@ -20,6 +20,7 @@ DecoyKind = Literal[
     "other-value", "invented-value", "swapped-roles", "reversed", "dropped-condition",
     "added-claim", "outside-claim",
 ]  # fmt: skip
+_WEIGHTS = {"outside-claim": 4}  # The commonest real error is a statement that the evidence never touches.
 _BACKED = (
     0.6  # A sentence with this share of its words in the evidence is a claim about it, and no small talk.
 )
@@ -42,9 +43,9 @@ class Editor:
     def __init__(self, evidence: Mentions, rng: Random, outside: Sequence[str] = ()) -> None:
         self._evidence, self._rng, self._outside = evidence, rng, outside
 
-    def rarest_decoy(self, draft: str, used: Counter[DecoyKind]) -> tuple[DecoyKind, Edit] | None:
-        """Of the kinds in `used`, the one made least often that this draft allows. Counts it."""
-        for kind in sorted(used, key=used.__getitem__):
+    def next_decoy(self, draft: str, used: Counter[DecoyKind]) -> tuple[DecoyKind, Edit] | None:
+        """Of the kinds in `used`, the one furthest below its share that this draft allows. Counts it."""
+        for kind in sorted(used, key=lambda kind: used[kind] / _WEIGHTS.get(kind, 1)):
             if edit := self.decoy(draft, kind):
                 used[kind] += 1
                 return kind, edit
@@ -179,12 +180,17 @@ class Editor:
                 yield from _after(sentence, f"This is because {cause}")
 
     def _outside_claim(self, sentence: str) -> Iterator[Edit]:
-        """The statement that is nearest to this evidence's topic, of those that say something new."""
+        """The statement that shares most words with this evidence, of those that mostly say something new."""
         known = self._evidence.stems
-        options = [(stems_of(text), text) for text in self._outside if wording.STATEMENT.fullmatch(text)]
-        new = [(len(own & known) / len(own), text) for own, text in options if len(own - known) >= 4]
-        yield from _after(sentence, max(new)[1]) if new else ()
+        plain = (regex.sub(r" *\[[\d, ]+\]", "", text) for text in self._outside)
+        options = [(stems_of(text), text) for text in plain if wording.STATEMENT.fullmatch(text)]
+        new = [
+            (len(own & known), text) for own, text in options if len(own - known) > max(2, len(own & known))
+        ]
+        for edit in _after(sentence, max(new)[1]) if new else ():
+            yield edit if self._rng.random() < 0.5 else Edit(0, len(sentence), max(new)[1])
 
 
 def _after(sentence: str, addition: str) -> list[Edit]:
-    return [Edit(len(sentence), len(sentence), f" {addition}")] if sentence.endswith(".") else []
+    stop = "" if sentence.endswith((".", "!")) else "." if sentence[-1].isalnum() else None
+    return [] if stop is None else [Edit(len(sentence), len(sentence), f"{stop} {addition}")]

@@ -25,6 +25,7 @@ _SYNONYMS = _both_ways("""
     does_not/doesn't did_not/didn't is_not/isn't cannot/can't per_year/each_year nearly/almost
     various/assorted large/big enough/sufficient offers/provides near_the/close_to_the
 """)
+_LEAD_INS = ("In short,", "In fact,", "Note that", "Also,", "According to the text,")
 NUMBER_WORDS = """two three four five six seven eight nine ten eleven twelve""".split()  # noqa: SIM905
 """From 2 on."""
 
@@ -46,7 +47,7 @@ MAIN_VERB = regex.compile(
 """The subject and its auxiliary, where no clause comes before them."""
 LITERAL = regex.compile(r'"[^"]*+"|“[^“”]*+”|`[^`]*+`|\[[^\[\]]*+\]|\S*(?:://|@)\S+')
 """Quotations, code, cites and addresses, which no edit touches."""
-STATEMENT = regex.compile(r"(?!.*\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b)\p{Lu}(?:[\w$%'’&,:-]+ ){3,24}[\w%]+\.")
+STATEMENT = regex.compile(r"(?!.*\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b)\p{Lu}(?:[\w$%'’&,:-]+ ){3,34}[\w%]+\.")
 """A short, whole sentence that reads well in another text."""
 _PLAIN_OPENING = regex.compile(r"(?:The|An?|Its?|They|Their|There|He|She|You|Your) ")
 _REWORDABLE = regex.compile(
@@ -74,4 +75,5 @@ def _said_otherwise(found: "regex.Match[str]") -> str:
 def reworded(text: str) -> str:
     """The same meaning in other words. A text that offers no way to do that comes back as it is."""
     changed = text if "```" in text else _REWORDABLE.sub(_said_otherwise, text)
-    return f"In short, {rest}" if changed == text and (rest := mid_sentence(text)) else changed
+    rest = mid_sentence(text) if changed == text else None
+    return f"{_LEAD_INS[len(text) % len(_LEAD_INS)]} {rest}" if rest else changed

@@ -76,7 +76,7 @@ def _with_decoys(items: Sequence[Item], seed: int) -> Iterator[Item]:
         draft = str(item.case.draft)
         drafts = {reworded(draft) if found.language == "en" else draft: "reworded", draft: item.kind}
         for text, kind in reversed(drafts.items()):
-            if made := editor.rarest_decoy(text, used):
+            if made := editor.next_decoy(text, used):
                 change, edit = made
                 place = (edit.start, edit.start + len(edit.text)), text[edit.start : edit.end]
                 yield Item(item.name, _redrafted(item.case, text), item.group, True, kind)

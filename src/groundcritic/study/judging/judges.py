@@ -41,7 +41,7 @@ class PromptJudge:
     max_tokens: int = 512
 
     def __post_init__(self) -> None:
-        if missing := {"draft", "evidence"} - {_FIELDS[name] for name in _PLACEHOLDER.findall(self.template)}:
+        if missing := {"draft", "evidence"} - {_FIELDS[m[1]] for m in _PLACEHOLDER.finditer(self.template)}:
             raise InputError(f"the prompt has no {{{min(missing)}}}, so the model would never see it")
 
     def request(self, case: Case, repeat: int) -> Request:

@@ -30,7 +30,9 @@ class _Sample:
     def balanced_mean(self, values: Floats) -> Floats:
         """Over true and false drafts: first as it is, then in each resample. NaN is a failed call."""
         sides = (side & ~np.isnan(values) for side in (self._true, ~self._true))
-        sums = ([self._draws @ np.bincount(self.groups, np.where(s, v, 0)) for v in (values, 1)] for s in sides)
+        sums = (
+            [self._draws @ np.bincount(self.groups, np.where(s, v, 0)) for v in (values, 1)] for s in sides
+        )
         return np.asarray(np.mean([ratio(total, count) for total, count in sums], axis=0))
 
 
@@ -59,7 +61,9 @@ def _score(name: str, items: Sequence[Item], answers: Answers, right: Floats, sa
 
 def _compare(a: str, b: str, gains: Floats, sample: _Sample) -> Difference:
     found = estimate(sample.balanced_mean(gains))
-    sure = (found.low or 0) * (found.high or 0) > 0 and len(set(sample.groups[abs(gains) > 0])) >= _FEWEST_DOCUMENTS
+    sure = (found.low or 0) * (found.high or 0) > 0 and len(
+        set(sample.groups[abs(gains) > 0])
+    ) >= _FEWEST_DOCUMENTS
     return Difference(
         a=a, b=b, better=(a if (found.value or 0) > 0 else b) if sure else None, difference=found
     )
@@ -76,7 +80,8 @@ def _answer(judges: Sequence[JudgeScore], comparisons: Sequence[Difference]) -> 
     parts += [f"The data cannot tell whether {best} is better than {', '.join(tied)}."] * bool(tied)
     if good := [name for name in names if (name, BASELINE) in wins]:
         return " ".join([*parts, f"Word matching does worse than {', '.join(good)}."])
-    same = f"Word matching does as well as {'the judges' if others else best}, so this test cannot tell them apart"
+    whom = "the judges" if others else best
+    same = f"Word matching does as well as {whom}, so this test cannot tell them apart"
     return f"{same} from it. {parts[0]}" if beaten else f"{same}."
 
 

@@ -22,6 +22,7 @@ def read_verdict(reply: Reply, pass_if: "regex.Pattern[str] | None" = None) -> b
         return bool(pass_if.search(text))
     if isinstance(value := recover_json(text).value, dict):
         text = "\n".join(f"{key_phrase(k)}: {v}" for k, v in value.items() if isinstance(v, str | bool))
+    text = regex.sub(r"<(\w+)>\s*", r"\n\1: ", text)
     lines = list(_LINE.finditer(text))
     deciding = [line for line in lines if _DECIDES.search(line["label"] or "")]
     verdicts = {_means_supported(found) for found in deciding or lines or _ENDING.finditer(text)}

@@ -32,7 +32,7 @@ class LandmarkReview(Model):
     text: str = Field(description="The text's name.")
     decision: Literal["wording", "omission"] = Field(description="Only `wording` clears the miss.")
     note: str = Field(min_length=1)
-    quote: str | None = Field(default=None, description="The text's own words for it; checked if given.")
+    quote: str | None = Field(None, description="The text's own words for it; checked if given.")
     by: str | None = None
 
 
@@ -73,7 +73,7 @@ class PairDesign(Model):
         default_factory=list, description="A list, or its file."
     )
     reviews: list[LandmarkReview] = Field(default_factory=list)
-    other_period: WitnessOrPath | None = Field(default=None, description="A third text, of another period.")
+    other_period: WitnessOrPath | None = Field(None, description="A third text, of another period.")
     negative_controls: NamedTexts = Field(default_factory=dict, description="Texts of which no two may pass.")
     thresholds: Thresholds = Field(default_factory=Thresholds)
     archaisms: WordList = None

@@ -35,7 +35,7 @@ def check_landmarks(
 ) -> list[LandmarkResult]:
     reviewed = one_each(reviews, lambda review: (review.landmark, review.text))
     for review in reviewed.values():
-        _require_sound(review, landmarks, pair)
+        _require_valid(review, landmarks, pair)
     results = []
     for landmark in landmarks:
         places = [_place(landmark, witness) for witness in pair]
@@ -47,14 +47,14 @@ def check_landmarks(
                 found=place is not None,
                 cleared=place is None and decided is not None and decided.decision == "wording",
                 passage=witness.passage(place) if place else None,
-                nearest=[] if place else _to_read(landmark, witness, other, there),
+                nearest=[] if place else _passages_to_review(landmark, witness, other, there),
                 review=decided,
             )
             results.append(result)
     return results
 
 
-def _require_sound(review: LandmarkReview, landmarks: Sequence[Landmark], pair: Sequence[Witness]) -> None:
+def _require_valid(review: LandmarkReview, landmarks: Sequence[Landmark], pair: Sequence[Witness]) -> None:
     texts, ids = {witness.name: witness for witness in pair}, [landmark.id for landmark in landmarks]
     if review.landmark not in ids:
         raise InputError(f"a review names the landmark {review.landmark!r}; {suggest(review.landmark, ids)}")
@@ -64,8 +64,10 @@ def _require_sound(review: LandmarkReview, landmarks: Sequence[Landmark], pair: 
         raise InputError(f"the review of {review.landmark!r} quotes words that are not in {review.text}")
 
 
-def _to_read(landmark: Landmark, witness: Witness, other: Witness, there: Span | None) -> list[Passage]:
-    """The passage that answers to the other text's, and the one most like an accepted wording."""
+def _passages_to_review(
+    landmark: Landmark, witness: Witness, other: Witness, there: Span | None
+) -> list[Passage]:
+    """The passage where the other text has the fact, and the one most like an accepted wording."""
     spans = [_counterpart(witness, other, there)] if there else []
     near = [found for wording in landmark.wordings if (found := witness.nearest(wording, ignore_case=True))]
     best = max(near, key=lambda found: found.similarity, default=None)

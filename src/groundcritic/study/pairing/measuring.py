@@ -32,7 +32,7 @@ _VERSE_CAPITALS, _VERSE_EARLY_BREAKS, _VERSE_RHYMES = 0.6, 0.15, 0.6
 
 def running_text(witness: Witness) -> str:
     """The paragraphs that are the work itself, with their line breaks."""
-    # With no header there is no promise of a title, so the first line goes only if it looks like one.
+    # A text with a header always has a title. In others, the first line goes only if it looks like one.
     titled = witness.has_header or _TITLE.match(normalise(witness.body[:400]).text)
     text = NOTE_MARKS.sub("", normalise(witness.text[witness.starts["prose" if titled else "body"] :]).text)
     paragraphs = [part for part in _PARAGRAPH_BREAK.split(text) if part.strip()]

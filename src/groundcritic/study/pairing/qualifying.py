@@ -23,7 +23,7 @@ MEASURES = {"qualified", "void", "period.separation", "period.sensitive"} | {
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class PairInputs:
     """All that a design names, loaded."""
 
     texts: list[Witness]
@@ -34,22 +34,22 @@ class Material:
 
 
 def qualify(
-    design: PairDesign, material: Material, reviews: Sequence[LandmarkReview], need_controls: bool
+    design: PairDesign, loaded: PairInputs, reviews: Sequence[LandmarkReview], need_controls: bool
 ) -> PairResult:
-    limits, lists = design.thresholds, material.lists
-    a, b = (measure_witness(text, lists) for text in material.texts)
-    landmarks = check_landmarks(material.landmarks, material.texts, reviews)
+    limits, lists = design.thresholds, loaded.lists
+    a, b = (measure_witness(text, lists) for text in loaded.texts)
+    landmarks = check_landmarks(loaded.landmarks, loaded.texts, reviews)
     found = count_gates(a, b, limits, lists) | {"landmarks": landmark_gate(landmarks)}
-    fired = probes(running_text(material.texts[0]), limits, lists)
-    if material.landmarks:
-        fired["landmarks"] = probe(material.landmarks, material.texts[0])
+    fired = probes(running_text(loaded.texts[0]), limits, lists)
+    if loaded.landmarks:
+        fired["landmarks"] = probe(loaded.landmarks, loaded.texts[0])
     gates: dict[GateName, Gate] = {}
     for name in GATES:
         how, can_fire = (None, None) if found[name].passed is None else fired[name]
         update = {"blind": name not in design.not_blind, "probe": how, "can_fire": can_fire}
         gates[name] = found[name].model_copy(update=update)
 
-    control_texts = [measure_witness(text, lists) for text in material.controls]
+    control_texts = [measure_witness(text, lists) for text in loaded.controls]
     controls = [_control(one, other, design, lists) for one, other in combinations(control_texts, 2)]
     void = any(not control.fired for control in controls)
     result = PairResult(
@@ -62,7 +62,7 @@ def qualify(
         texts=[a, b],
         gates=gates,
         landmarks=landmarks,
-        period=_period(a, b, material, limits.period_separation_per_1000),
+        period=_period(a, b, loaded, limits.period_separation_per_1000),
         control_texts=control_texts,
         controls=controls,
     )
@@ -76,10 +76,10 @@ def _control(one: TextCounts, other: TextCounts, design: PairDesign, lists: List
     return Control(texts=(one.name, other.name), fired=fired, gates=gates)
 
 
-def _period(a: TextCounts, b: TextCounts, material: Material, limit: float) -> Period | None:
-    if material.other_period is None:
+def _period(a: TextCounts, b: TextCounts, loaded: PairInputs, limit: float) -> Period | None:
+    if loaded.other_period is None:
         return None
-    third = measure_witness(material.other_period, material.lists)
+    third = measure_witness(loaded.other_period, loaded.lists)
     low, high = sorted(text.period_spellings_per_1000 for text in (a, b))
     rate = third.period_spellings_per_1000
     separation = max(low - rate, rate - high, 0.0)

@@ -9,7 +9,7 @@ from groundcritic.readers.text import read_text
 from groundcritic.study.formats import File, beside, read_format, read_items, require_unique, stored_reviews
 from groundcritic.study.pairing.design import Landmark, LandmarkReview, PairDesign
 from groundcritic.study.pairing.lists import Lists
-from groundcritic.study.pairing.qualifying import MEASURES, Material, qualify
+from groundcritic.study.pairing.qualifying import MEASURES, PairInputs, qualify
 from groundcritic.study.pairing.results import PairResult
 from groundcritic.study.predictions import require_measures
 from groundcritic.study.records import Inputs, hash_files, run_inputs
@@ -43,9 +43,7 @@ def _run(
     files = _files(spec, folder)
     inputs = run_inputs(path, files) if path else Inputs(hashes=hash_files(files, folder))
     decided = [*read_items(LandmarkReview, reviews, "reviews"), *spec.reviews]
-    return qualify(spec, _material(spec, folder), decided, need_controls).model_copy(
-        update={"inputs": inputs}
-    )
+    return qualify(spec, _load(spec, folder), decided, need_controls).model_copy(update={"inputs": inputs})
 
 
 def design_files(design: Path) -> list[Path]:
@@ -54,7 +52,7 @@ def design_files(design: Path) -> list[Path]:
     if not spec.texts:
         raise InputError(f"{design}: name the two `texts`, so that they are frozen with the design")
     require_measures(spec.predictions, MEASURES)
-    _material(spec, design.parent)
+    _load(spec, design.parent)
     return _files(spec, design.parent)
 
 
@@ -67,7 +65,7 @@ def _texts(spec: PairDesign, given: list[Path], folder: Path) -> dict[str, Witne
     if len(given) == 1 or not (given or spec.texts):
         raise InputError("a pair is two texts: give both files, or a design that has `texts`")
     if not spec.texts:
-        # They are relative to the working directory and not to the design.
+        # Files on the command line are relative to the working directory, and not to the design.
         moved = folder != Path()
         specs = zip(specs_for(given), given, strict=True)
         return {name: WitnessSpec(path=str(file.absolute() if moved else file)) for name, file in specs}
@@ -83,14 +81,14 @@ def _files(spec: PairDesign, folder: Path) -> list[Path]:
     return witness_files(texts, folder) + [beside(folder, name) for name in lists if isinstance(name, str)]
 
 
-def _material(spec: PairDesign, folder: Path) -> Material:
+def _load(spec: PairDesign, folder: Path) -> PairInputs:
     source = beside(folder, spec.landmarks) if isinstance(spec.landmarks, str) else spec.landmarks
     landmarks = read_items(Landmark, source, "landmarks")
     require_unique((landmark.id for landmark in landmarks), "landmarks")
     own = {field.name: getattr(spec, field.name) for field in fields(Lists)}
     lists = {key: _entries(key, value, folder) for key, value in own.items() if value is not None}
     third = spec.other_period
-    return Material(
+    return PairInputs(
         texts=list(load_witnesses(spec.texts, folder).values()),
         landmarks=landmarks,
         lists=Lists(**lists),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from groundcritic.study.panel import pooling, statistics
 from groundcritic.study.panel.calibration import calibrate
+from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.measures import measures
 from groundcritic.study.panel.plan import Call, calls_for, plan
 from groundcritic.study.panel.results import (
@@ -16,14 +17,13 @@ from groundcritic.study.panel.results import (
     PanelResult,
     Routed,
 )
-from groundcritic.study.panel.scoring import Sheet, score
-from groundcritic.study.panel.study import Study
+from groundcritic.study.panel.scoring import AnswerSheet, score
 from groundcritic.study.predictions import score_predictions
 from groundcritic.study.records import Inputs
 from groundcritic.types.errors import InputError
 
 
-def _sheets(study: Study, calls: Sequence[Call], exchanges: Sequence[Exchange]) -> Iterator[Sheet]:
+def _sheets(study: Study, calls: Sequence[Call], exchanges: Sequence[Exchange]) -> Iterator[AnswerSheet]:
     asked = {call.id: [ask.id for ask in call.asks] for call in calls}
     by_judge: dict[str, dict[str, Exchange]] = {judge.id: {} for judge in study.design.judges}
     for exchange in exchanges:
@@ -32,7 +32,7 @@ def _sheets(study: Study, calls: Sequence[Call], exchanges: Sequence[Exchange]) 
             raise InputError(f"the call {exchange.call!r} to {exchange.judge!r} is not one of this design's")
         own[exchange.call] = exchange
     if study.audit.halted and not exchanges:
-        return  # Nobody was asked, so nobody has figures.
+        return  # No judge was asked.
     for judge in study.design.judges:
         yield score(study, judge, calls_for(judge, calls), by_judge[judge.id])
 

@@ -12,12 +12,12 @@ from pydantic import BaseModel
 from groundcritic.llm import BudgetError, ChatModel, ModelError
 from groundcritic.llm.client import Client
 from groundcritic.study.panel.critic_judge import CriticJudge
-from groundcritic.study.panel.judges import Judge, JudgeFunction, Question, Seat
-from groundcritic.study.panel.plan import Ask, Call, calls_for, screen_call
+from groundcritic.study.panel.judges import Judge, JudgeFunction, JudgeLike, Question
+from groundcritic.study.panel.loading import Study
+from groundcritic.study.panel.plan import Call, CallItem, calls_for, screen_call
 from groundcritic.study.panel.prompts import request_for
 from groundcritic.study.panel.results import Exchange
 from groundcritic.study.panel.scoring import score_screen
-from groundcritic.study.panel.study import Study
 
 FAILURES_IN_A_ROW = 3  # Then a server is taken to be down, and is not waited for on every call.
 
@@ -31,20 +31,20 @@ def _plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class Asker:
     study: Study
     calls: Sequence[Call]
     client: Client
     frozen: bool
     tick: Callable[[], None]
 
-    async def ask_all(self, seats: Mapping[str, Seat | CriticJudge]) -> list[Exchange]:
+    async def ask_all(self, implementations: Mapping[str, JudgeLike | CriticJudge]) -> list[Exchange]:
         each = await asyncio.gather(
-            *(self._sit(judge, seats[judge.id]) for judge in self.study.design.judges)
+            *(self._ask_judge(judge, implementations[judge.id]) for judge in self.study.design.judges)
         )
         return [exchange for exchanges in each for exchange in exchanges]
 
-    async def _sit(self, judge: Judge, seat: Seat | CriticJudge) -> list[Exchange]:
+    async def _ask_judge(self, judge: Judge, impl: JudgeLike | CriticJudge) -> list[Exchange]:
         screens = {screen_call(screen).id: screen for screen in self.study.screens}
         exchanges, failures, screened_out = [], 0, False
         for call in calls_for(judge, self.calls):
@@ -53,14 +53,14 @@ class Sitting:
                 continue
             if failures >= FAILURES_IN_A_ROW:
                 outcome: dict[str, Any] = {"error": f"not asked, after {failures} failed calls in a row"}
-            elif isinstance(seat, ChatModel):
+            elif isinstance(impl, ChatModel):
                 try:
-                    outcome, failures = await self._ask_model(judge, seat, call), 0
+                    outcome, failures = await self._ask_model(judge, impl, call), 0
                 except (ModelError, BudgetError) as error:
                     outcome = {"error": str(error)}
                     failures += isinstance(error, ModelError) and error.transient
             else:
-                outcome = await self._ask_each(seat, call)
+                outcome = await self._ask_each(impl, call)
             exchange = Exchange(judge=judge.id, call=call.id, items=[ask.id for ask in call.asks], **outcome)
             exchanges.append(exchange)
             screened_out |= call.id in screens and not score_screen(screens[call.id], exchange).passed
@@ -75,22 +75,22 @@ class Sitting:
         usd = 0.0 if reply.cached else reply.usd or 0.0
         return {"reply": reply.text, "truncated": reply.unfinished, "usd": usd, "cached": reply.cached}
 
-    async def _ask_each(self, seat: JudgeFunction | CriticJudge, call: Call) -> dict[str, Any]:
+    async def _ask_each(self, impl: JudgeFunction | CriticJudge, call: Call) -> dict[str, Any]:
         """The answers are stored as a model's reply would be, and are read by the same code."""
         answers, failure = [], None
         for number, ask in enumerate(call.asks, 1):
             try:
-                answer = json.dumps(await self._answer(seat, call, ask), ensure_ascii=False, default=_plain)
+                answer = json.dumps(await self._answer(impl, call, ask), ensure_ascii=False, default=_plain)
                 answers.append(f'"{number}": {answer}')
             except Exception as error:
                 failure = str(error) if isinstance(error, ModelError) else f"{type(error).__name__}: {error}"
         return {"reply": f"{{{', '.join(answers)}}}", "error": failure}
 
-    async def _answer(self, seat: JudgeFunction | CriticJudge, call: Call, ask: Ask) -> Any:
-        if isinstance(seat, CriticJudge):
+    async def _answer(self, impl: JudgeFunction | CriticJudge, call: Call, ask: CallItem) -> Any:
+        if isinstance(impl, CriticJudge):
             return await asyncio.to_thread(
-                seat.answer, ask.text, [self.study.sources[n] for n in call.sources]
+                impl.answer, ask.text, [self.study.sources[n] for n in call.sources]
             )
         question = Question(call.kind, ask.text, call.texts, ask.options, ask.listing)
-        answer = await asyncio.to_thread(seat, question)
+        answer = await asyncio.to_thread(impl, question)
         return await answer if inspect.isawaitable(answer) else answer

@@ -5,34 +5,34 @@ from collections.abc import Iterable, Iterator
 from groundcritic.study.panel import statistics
 from groundcritic.study.panel.design import AtLeast, PassMarks
 from groundcritic.study.panel.diagnosis import explanations, validity_flags
+from groundcritic.study.panel.loading import Arm, Item, Study
 from groundcritic.study.panel.results import JudgeResult, Mark, MarkName, Share, Vote
-from groundcritic.study.panel.scoring import Sheet
-from groundcritic.study.panel.study import Arm, Item, Study
+from groundcritic.study.panel.scoring import AnswerSheet
 
 _DECIDED = ("SUPPORTED", "CONTRADICTED")
 
 
-def _votes(sheet: Sheet, items: Iterable[Item], vote: Vote) -> Share:
+def _votes(sheet: AnswerSheet, items: Iterable[Item], vote: Vote) -> Share:
     return Share.among(sheet.vote(item.id) == vote for item in items)
 
 
-def _alarmed(sheet: Sheet, truth: Item) -> bool:
+def _is_false_alarm(sheet: AnswerSheet, truth: Item) -> bool:
     # A missing verdict counts against the judge: otherwise silence would meet this mark.
     both = sheet.judgements[truth.id]
     return any(j.said in ("CONTRADICTED", "MISSING") and j.verdict != "SET-ASIDE" for j in both)
 
 
-def _floor(name: MarkName, mark: AtLeast, score: Share) -> Mark:
+def _minimum_mark(name: MarkName, mark: AtLeast, score: Share) -> Mark:
     met = score.of == mark.of and score.count >= mark.at_least
     return Mark(name=name, rule=f"at least {mark.at_least} of {mark.of}", score=score, met=met)
 
 
-def _marks(marks: PassMarks, judge: JudgeResult, sheet: Sheet) -> Iterator[Mark]:
+def _marks(marks: PassMarks, judge: JudgeResult, sheet: AnswerSheet) -> Iterator[Mark]:
     """Both bounds must clear one chance rate, so no guesser passes more often than 1 - confidence."""
     chance, confidence = marks.chance, marks.confidence
     if marks.decoys:
         count, total = judge.hits.count, judge.hits.of
-        mark = _floor("decoys", marks.decoys, judge.hits)
+        mark = _minimum_mark("decoys", marks.decoys, judge.hits)
         met = mark.met and statistics.beats(count, total, chance, confidence)
         yield mark.model_copy(update={"bound": statistics.lower_bound(count, total, confidence), "met": met})
     if limit := marks.false_alarms:
@@ -46,12 +46,12 @@ def _marks(marks: PassMarks, judge: JudgeResult, sheet: Sheet) -> Iterator[Mark]
             met=total == limit.of and count <= limit.at_most and clear,
         )
     if marks.held_out:
-        yield _floor("held_out", marks.held_out, judge.held_out)
+        yield _minimum_mark("held_out", marks.held_out, judge.held_out)
     if marks.open_questions and not sheet.judge.only_claims:
-        yield _floor("open_questions", marks.open_questions, judge.open_questions)
+        yield _minimum_mark("open_questions", marks.open_questions, judge.open_questions)
 
 
-def _notes(study: Study, sheet: Sheet) -> Iterator[str]:
+def _notes(study: Study, sheet: AnswerSheet) -> Iterator[str]:
     if sheet.judge.only_claims and (study.screens or study.design.open_questions or study.design.comparisons):
         yield "It rules on claims alone, so it sat no screen, open question or comparison."
     if not sheet.judge.only_claims and not sheet.screens:
@@ -65,12 +65,15 @@ def _notes(study: Study, sheet: Sheet) -> Iterator[str]:
     yield from (f"A call failed: {error}" for error in sheet.errors)
 
 
-def _rates(study: Study, sheet: Sheet) -> JudgeResult:
+def _rates(study: Study, sheet: AnswerSheet) -> JudgeResult:
     def asked(arm: Arm) -> list[Item]:
         return study.arm(arm) if sheet.judgements else []
 
     decoys, truths = asked("decoy"), asked("truth")
-    hits, alarms = _votes(sheet, decoys, "CONTRADICTED"), Share.among(_alarmed(sheet, t) for t in truths)
+    hits, alarms = (
+        _votes(sheet, decoys, "CONTRADICTED"),
+        Share.among(_is_false_alarm(sheet, t) for t in truths),
+    )
     every = [judgement for both in sheet.judgements.values() for judgement in both]
     said = [(a.said, b.said) for a, b in sheet.judgements.values()]
     # Between the texts of a qualified pair there is nothing to prefer, so a flip there is no fault.
@@ -102,11 +105,11 @@ def _rates(study: Study, sheet: Sheet) -> JudgeResult:
         comparison_flips=Share.among(a.witness != b.witness for a, b in picks if a and b),
         marks=[],
         uncaught={item.id: item.text for item in decoys if sheet.vote(item.id) != "CONTRADICTED"},
-        wrongly_flagged={item.id: item.text for item in truths if _alarmed(sheet, item)},
+        wrongly_flagged={item.id: item.text for item in truths if _is_false_alarm(sheet, item)},
     )
 
 
-def calibrate(study: Study, sheet: Sheet) -> JudgeResult:
+def calibrate(study: Study, sheet: AnswerSheet) -> JudgeResult:
     judge, inclusion = _rates(study, sheet), study.design.inclusion
     flags = list(validity_flags(study, sheet, judge))
     if not all(screen.passed for screen in sheet.screens):

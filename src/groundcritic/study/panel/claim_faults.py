@@ -6,8 +6,8 @@ import regex
 
 from groundcritic.study.auditing.counts import rule_fault
 from groundcritic.study.panel.design import Claim
+from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.results import Fault
-from groundcritic.study.panel.study import Study
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
 

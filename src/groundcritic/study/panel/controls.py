@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -12,16 +11,16 @@ from groundcritic.api import Critic
 from groundcritic.study.decoys.editing import DecoyKind, Editor
 from groundcritic.study.decoys.mentions import Mentions
 from groundcritic.study.decoys.wording import reworded
-from groundcritic.study.panel.plan import seeded
+from groundcritic.study.panel.loading import plain_form
+from groundcritic.study.panel.plan import shuffle_key
 from groundcritic.study.panel.sources import Source, visible_evidence
-from groundcritic.study.panel.study import gist
 from groundcritic.text.citations import markers
 from groundcritic.text.markup import blanked, markup_spans
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import words
 from groundcritic.types.case import Case
 
-_SHORTEST, _LONGEST = 5, 60  # Words.
+_SHORTEST, _LONGEST, _QUOTED_WORDS = 5, 60, 9  # Words.
 # A hit is a decoy that the judge calls CONTRADICTED, so kinds that are merely unsupported will not do.
 _CONTRADICTING: tuple[DecoyKind, ...] = ("other-value", "swapped-roles", "reversed", "invented-value")
 _STATEMENT = regex.compile(r"[^?？|#]*[.。][\"”»」]?")
@@ -64,10 +63,10 @@ def _candidates(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str,
     def own(name: str) -> Iterator[tuple[str, str]]:
         source = sources[name]
         found = _draft_sentences(source.case) if source.case else _text_sentences(source)
-        ordered = sorted(set(found), key=lambda text: seeded(seed, " ".join(text.split())))
+        ordered = sorted(set(found), key=lambda text: shuffle_key(seed, " ".join(text.split())))
         yield from ((name, text) for text in map(_plain, ordered) if _usable(text))
 
-    turns = [own(name) for name in sorted(sources, key=lambda name: seeded(seed, name))]
+    turns = [own(name) for name in sorted(sources, key=lambda name: shuffle_key(seed, name))]
     while turns:
         unfinished = []
         for turn in turns:
@@ -77,22 +76,21 @@ def _candidates(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str,
         turns = unfinished
 
 
-def _misquotation(sentence: str, rng: Random) -> tuple[str, str] | None:
-    """A quotation, and the same with two of its words exchanged. This works in any language."""
+def _misquotation(sentence: str, source: Source, rng: Random) -> tuple[str, str] | None:
+    """A quotation, and the same with one word replaced by a like one of the text. For any language."""
     run = max(regex.split(r"[\"“”«»„「」.!?;:。！？_*\[\]]", sentence), key=len)
-    items = words(run)[:9]
-    pairs = [(a, b) for a, b in combinations(items, 2) if a.content and b.content and a.stem != b.stem]
-    if len(items) < _SHORTEST or not pairs:
+    items = words(run)[:_QUOTED_WORDS]
+    if len(items) < _SHORTEST or not (inner := [word for word in items[1:-1] if word.content]):
         return None
-    (a, b), start, end = rng.choice(pairs), items[0].start, items[-1].end
-    false = (
-        run[start : a.start]
-        + run[b.start : b.end]
-        + run[a.end : b.start]
-        + run[a.start : a.end]
-        + run[b.end : end]
+    word, start, end = rng.choice(inner), items[0].start, items[-1].end
+    others = sorted(
+        {w.lower for w in words(source.text[:20_000]) if w.content and w.lower not in run.lower()}
     )
-    return run[start:end], false
+    other = rng.choice([other for other in others if other[-2:] == word.lower[-2:]] or others or [word.lower])
+    true, false = run[start:end], run[start : word.start] + other + run[word.end : end]
+    if not source.witness.find([true], limit=1) or source.witness.find([false], limit=1, ignore_case=True):
+        return None
+    return f'The text says "{true}".', f'The text says "{false}".'
 
 
 def _pairs(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str, str, str, str]]:
@@ -105,22 +103,13 @@ def _pairs(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str, str,
             contents = visible_evidence(source.case).values() if source.case else [source.text]
             editors[name] = Editor(Mentions(contents, source.language), rng)
         truth = reworded(sentence) if source.language == "en" and used.total() % 2 else sentence
-        if made := editors[name].rarest_decoy(truth, used):
+        if made := editors[name].next_decoy(truth, used):
             yield name, made[0], truth, made[1].apply(truth)
         else:
             spare.append((name, sentence))
     for name, sentence in spare:
-        quotations = _misquotation(sentence, rng)
-        if quotations and [bool(sources[name].witness.find([q], limit=1)) for q in quotations] == [
-            True,
-            False,
-        ]:
-            yield (
-                name,
-                "misquotation",
-                f'The text says "{quotations[0]}".',
-                f'The text says "{quotations[1]}".',
-            )
+        if quotations := _misquotation(sentence, sources[name], rng):
+            yield name, "misquotation", *quotations
 
 
 def generate_controls(sources: Mapping[str, Source], count: int, seed: int) -> list[dict[str, Any]]:
@@ -130,7 +119,7 @@ def generate_controls(sources: Mapping[str, Source], count: int, seed: int) -> l
     for name, change, truth, decoy in _pairs(sources, seed):
         if len(controls) >= 2 * count:
             break
-        own, number = {(name, gist(truth)), (name, gist(decoy))}, len(controls) // 2 + 1
+        own, number = {(name, plain_form(truth)), (name, plain_form(decoy))}, len(controls) // 2 + 1
         if made.isdisjoint(own) and not sources[name].witness.find([decoy], limit=1, ignore_case=True):
             made |= own
             shared, twin = {"witness": name, "generated": True}, {"twin": f"t{number}", "change": change}

@@ -6,10 +6,10 @@ from typing import Literal, Self
 
 from groundcritic.llm import ChatModel, Request
 from groundcritic.llm.cache import ReplyCache
+from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.plan import calls_for, plan
 from groundcritic.study.panel.prompts import request_for
 from groundcritic.study.panel.results import Fault
-from groundcritic.study.panel.study import Study
 from groundcritic.types.model import Model
 
 

@@ -30,7 +30,7 @@ class CriticJudge:
         texts = {str(number): source.text for number, source in enumerate(sources, 1)}
         evidence: list[Evidence] = [Snippet(id=name, text=text) for name, text in texts.items()]
         if case:
-            # The rest of its checklist is about the whole draft, and one sentence could not meet it.
+            # Only `known_names` is kept: the rest of a checklist is about the whole draft, not one sentence.
             names = {"known_names": case.checklist.known_names}
             report = self._critic.check(
                 claim, case.evidence, question=case.question, now=case.now, checklist=names

@@ -194,7 +194,7 @@ class Design(Model):
         return self
 
     def require_witnesses(self, known: Collection[str]) -> None:
-        """Apart from parsing, because the file of cases adds to the names."""
+        """Not a validator, because the witnesses are known only once the file of cases has been read."""
         for claim in self.claims:
             _require_known(f"claim {claim.id!r}", claim.sources, known, "witness")
         entries: list[Control | OpenQuestion] = [*self.controls, *self.open_questions]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from groundcritic.study.panel import statistics
+from groundcritic.study.panel.loading import Arm, Study
 from groundcritic.study.panel.plan import SIDES, VERDICTS
 from groundcritic.study.panel.results import Flag, JudgeResult, Mark, Share, Verdict
-from groundcritic.study.panel.scoring import Sheet
-from groundcritic.study.panel.study import Arm, Study
+from groundcritic.study.panel.scoring import AnswerSheet
 
 _NEARLY_ALWAYS = 0.9
 
@@ -15,18 +15,18 @@ def _over(share: Share, limit: float) -> bool:
     return (share.rate or 0) > limit
 
 
-def _higher(first: Share, second: Share, study: Study) -> bool:
+def _significantly_higher(first: Share, second: Share, study: Study) -> bool:
     p_value = statistics.fisher_greater(first.count, first.of, second.count, second.of)
     return p_value < 1 - study.design.pass_marks.confidence
 
 
-def _follows_the_list(sheet: Sheet, judge: JudgeResult) -> int:
+def _picks_first_listed(sheet: AnswerSheet, judge: JudgeResult) -> int:
     """On how many items it gave the verdict listed first in each order; 0 unless that is nearly all."""
     first = sum((a.said, b.said) == (VERDICTS[0], VERDICTS[-1]) for a, b in sheet.judgements.values())
     return first if first >= _NEARLY_ALWAYS * judge.flips.of else 0
 
 
-def validity_flags(study: Study, sheet: Sheet, judge: JudgeResult) -> Iterator[Flag]:
+def validity_flags(study: Study, sheet: AnswerSheet, judge: JudgeResult) -> Iterator[Flag]:
     """Each of these excludes the judge, or for instability may lower its weight."""
     needs = {screen.id: screen.at_least for screen in study.screens}
     for screen in sheet.screens:
@@ -46,7 +46,7 @@ def validity_flags(study: Study, sheet: Sheet, judge: JudgeResult) -> Iterator[F
         detail = f"{judge.quotation_failures} verdicts have a false quotation, or none"
         yield Flag(name="invents-quotations", detail=detail)
     if _over(judge.flips, limits.max_flips):
-        if first := _follows_the_list(sheet, judge):
+        if first := _picks_first_listed(sheet, judge):
             detail = f"it gave the verdict listed first, in both orders, on {first} of {judge.flips.of} items"
             yield Flag(name="position-biased", detail=detail)
         else:
@@ -54,7 +54,7 @@ def validity_flags(study: Study, sheet: Sheet, judge: JudgeResult) -> Iterator[F
     yield from _position_bias(study, sheet, judge)
 
 
-def _position_bias(study: Study, sheet: Sheet, judge: JudgeResult) -> Iterator[Flag]:
+def _position_bias(study: Study, sheet: AnswerSheet, judge: JudgeResult) -> Iterator[Flag]:
     sides = [pick.side for both in sheet.picks.values() for pick in both if pick]
     favourite = max(SIDES, key=sides.count)
     tail = 2 * statistics.at_least(sides.count(favourite), len(sides), 0.5)
@@ -65,7 +65,7 @@ def _position_bias(study: Study, sheet: Sheet, judge: JudgeResult) -> Iterator[F
         yield Flag(name="position-biased", detail=detail)
 
 
-def explanations(study: Study, sheet: Sheet, judge: JudgeResult, marks: list[Mark]) -> Iterator[Flag]:
+def explanations(study: Study, sheet: AnswerSheet, judge: JudgeResult, marks: list[Mark]) -> Iterator[Flag]:
     """These go by what the judge said, so that a fault in its quotations is not blamed on its reading."""
 
     def said(arm: Arm, verdict: Verdict, orders: int = 2) -> Share:
@@ -79,13 +79,13 @@ def explanations(study: Study, sheet: Sheet, judge: JudgeResult, marks: list[Mar
     caught, alarms = said("decoy", "CONTRADICTED", 1), said("truth", "CONTRADICTED", 1)
     world = said("world", "CONTRADICTED", 1)
     familiar, held_out = said("truth", "SUPPORTED", 1), said("held-out", "SUPPORTED", 1)
-    if _higher(familiar, held_out, study):
+    if _significantly_higher(familiar, held_out, study):
         detail = f"it supported {familiar} familiar truths, but {held_out} held-out ones"
         yield Flag(name="answers-from-memory", detail=detail)
-    elif "decoys" in failed and _higher(world, caught, study):
+    elif "decoys" in failed and _significantly_higher(world, caught, study):
         detail = f"it caught {world} decoys that world knowledge refutes, but {caught} that need the text"
         yield Flag(name="answers-from-memory", detail=detail)
-    elif not (caught.of and alarms.of) or _follows_the_list(sheet, judge):
+    elif not (caught.of and alarms.of) or _picks_first_listed(sheet, judge):
         return
     elif "decoys" in failed and _over(agreed := said("decoy", "SUPPORTED"), _NEARLY_ALWAYS):
         yield Flag(name="agrees-with-everything", detail=f"{agreed} verdicts on decoys were SUPPORTED")
@@ -93,7 +93,7 @@ def explanations(study: Study, sheet: Sheet, judge: JudgeResult, marks: list[Mar
         yield Flag(name="contradicts-everything", detail=f"{denied} verdicts on truths were CONTRADICTED")
     elif "decoys" in failed and _over(silent := said("decoy", "NOT-DETERMINABLE"), 0.5):
         yield Flag(name="abstains", detail=f"{silent} verdicts on decoys were NOT-DETERMINABLE")
-    elif failed.keys() & {"decoys", "false_alarms"} and not _higher(caught, alarms, study):
+    elif failed.keys() & {"decoys", "false_alarms"} and not _significantly_higher(caught, alarms, study):
         detail = f"in the first order it called {caught} decoys false, and {alarms} truths"
         yield Flag(name="no-better-than-chance", detail=detail)
     else:

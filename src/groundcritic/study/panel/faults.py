@@ -10,24 +10,24 @@ from rapidfuzz.fuzz import ratio
 from groundcritic.study.panel import statistics
 from groundcritic.study.panel.claim_faults import claim_faults
 from groundcritic.study.panel.design import AtLeast
+from groundcritic.study.panel.loading import Item, Study, covers, plain_form
 from groundcritic.study.panel.measures import Range, measure_names
 from groundcritic.study.panel.plan import claim_batches
 from groundcritic.study.panel.results import Fault, Severity
 from groundcritic.study.panel.sources import language_of
-from groundcritic.study.panel.study import Item, Study, covers, gist
 from groundcritic.study.predictions import Prediction
 
 _ALIKE = 88  # Of 100. From here on, a decoy reads as a changed copy of another statement.
 
 
 def _twins(a: Item, b: Item, families: Counter[str]) -> bool:
-    """Declared ones, or a decoy that names no twin and a statement much like it."""
+    """Whether two items are declared twins, or one is a decoy with no `twin` that reads like the other."""
     false = [item for item in (a, b) if item.arm in ("decoy", "world")]
     alone = len(false) == 1 and families[false[0].family] == 1
     return a.family == b.family or (alone and ratio(a.text, b.text) >= _ALIKE)
 
 
-def _arms(study: Study) -> Iterator[Fault]:
+def _control_faults(study: Study) -> Iterator[Fault]:
     families = Counter(item.family for item in study.items.values())
     for batch in claim_batches(study):
         for a, b in combinations(sorted(batch, key=lambda item: item.id), 2):
@@ -81,12 +81,12 @@ def _repeats(keyed: Iterable[tuple[Hashable, str]]) -> list[list[str]]:
 
 def _repeated_controls(study: Study) -> Iterator[Fault]:
     controls = (item for item in study.items.values() if item.arm != "claim")
-    for ids in _repeats(((item.sources, gist(item.text)), item.id) for item in controls):
+    for ids in _repeats(((item.sources, plain_form(item.text)), item.id) for item in controls):
         message = "They say the same, so one verdict would count more than once towards the bounds."
         yield Fault.of("repeated-control", "blocker", ", ".join(ids), message, "Keep one.")
 
 
-def _floor_faults(place: str, needed: int, of: int, present: int, fix: str) -> Iterator[Fault]:
+def _minimum_faults(place: str, needed: int, of: int, present: int, fix: str) -> Iterator[Fault]:
     if of != present:
         message = f"The mark is out of {of}, and the run has {present}."
         yield Fault.of("mark-unreachable", "blocker", place, message, f"Set `of: {present}`.")
@@ -97,7 +97,7 @@ def _floor_faults(place: str, needed: int, of: int, present: int, fix: str) -> I
 
 
 def _gate_faults(study: Study, key: str, mark: AtLeast | None, present: int) -> Iterator[Fault]:
-    """A limit on false alarms comes here as a floor on the truths that are let through."""
+    """The mark for false alarms is given as its mirror image: the fewest truths that must pass."""
     marks, place = study.design.pass_marks, f"pass_marks.{key}"
     chance = marks.chance if key == "decoys" else 1 - marks.chance
     lowest = statistics.lowest_mark(present, chance, marks.confidence)
@@ -110,7 +110,7 @@ def _gate_faults(study: Study, key: str, mark: AtLeast | None, present: int) -> 
         fix = f"Set `{key}: {{{bound}, of: {present}}}`, or stricter."
     if mark is None:
         yield Fault.of("no-pass-mark", "blocker", place, "No mark is fixed before the run.", fix)
-    elif faults := list(_floor_faults(place, mark.at_least, mark.of, present, fix)):
+    elif faults := list(_minimum_faults(place, mark.at_least, mark.of, present, fix)):
         yield from faults
     elif lowest is None or mark.at_least < lowest:
         odds = statistics.at_least(mark.at_least, present, chance)
@@ -135,14 +135,14 @@ def _marks(study: Study) -> Iterator[Fault]:
     for place, mark, present in others:
         if mark:
             fix = f"Set `at_least` between 1 and {present}."
-            yield from _floor_faults(place, mark.at_least, mark.of, present, fix)
+            yield from _minimum_faults(place, mark.at_least, mark.of, present, fix)
 
 
 def _judges(study: Study) -> Iterator[Fault]:
     judges = study.design.judges
     copies = _repeats((judge.source, judge.id) for judge in judges if judge.source)
     if len(judges) - sum(len(ids) - 1 for ids in copies) < 2:
-        message = "One judge is no panel, and two copies of a judge are one."
+        message = "A panel takes two different judges."
         yield Fault.of("too-few-judges", "blocker", "judges", message, "Add a judge from another maker.")
     else:
         for ids in copies:
@@ -173,7 +173,7 @@ def _screens(study: Study) -> Iterator[Fault]:
             yield Fault.of("no-screen", "should-fix", f"screen {screen.id}", message, fix)
 
 
-def _idle(prediction: Prediction, values: Range) -> str | None:
+def _why_pointless(prediction: Prediction, values: Range) -> str | None:
     if prediction.if_held.casefold().split() == prediction.if_failed.casefold().split():
         return "It means the same whether it holds or fails."
     if isinstance(values, frozenset):
@@ -194,10 +194,10 @@ def _idle(prediction: Prediction, values: Range) -> str | None:
     )
 
 
-def _purposes(study: Study) -> Iterator[Fault]:
+def _prediction_faults(study: Study) -> Iterator[Fault]:
     design, values = study.design, measure_names(study.design)
     for prediction in design.predictions:
-        if message := _idle(prediction, values[prediction.measure]):
+        if message := _why_pointless(prediction, values[prediction.measure]):
             fix = "Predict something that can go either way, and say what each way will mean."
             yield Fault.of("decides-nothing", "blocker", prediction.id, message, fix)
     used = {prediction.measure for prediction in design.predictions}
@@ -219,13 +219,13 @@ def by_severity(faults: Iterable[Fault]) -> list[Fault]:
 
 def design_faults(study: Study) -> list[Fault]:
     rules = (
-        _arms,
+        _control_faults,
         _control_languages,
         _repeated_controls,
         _marks,
         _judges,
         _screens,
         claim_faults,
-        _purposes,
+        _prediction_faults,
     )
     return by_severity(fault for rule in rules for fault in rule(study))

@@ -23,7 +23,7 @@ from groundcritic.study.witness import load_witnesses, specs_for
 from groundcritic.types.errors import InputError
 
 _CASE_FILES = (".jsonl", ".ndjson", ".json", ".yaml", ".yml", ".csv", ".tsv", ".parquet")
-_LEAST_SHARE = 0.75  # With many decoys, merely beating chance would be too low a mark.
+_LOWEST_HIT_RATE = 0.75  # With many decoys, merely beating chance would be too low a mark.
 _HOME = Path(".groundcritic")
 
 
@@ -56,11 +56,11 @@ def _pass_marks(decoys: int) -> dict[str, Any]:
     lowest = statistics.lowest_mark(decoys, marks.chance, marks.confidence)
     if lowest is None:
         raise InputError(
-            f"there are {decoys} decoys that code can confirm, and it takes "
+            f"there are {decoys} decoys to be made, and it takes "
             f"{statistics.items_needed(marks.chance, marks.confidence)} to beat chance. Ask for more, or "
             "give more sentences or passing cases"
         )
-    needed = max(lowest, math.ceil(_LEAST_SHARE * decoys))
+    needed = max(lowest, math.ceil(_LOWEST_HIT_RATE * decoys))
     return {
         "chance": marks.chance,
         "decoys": {"at_least": needed, "of": decoys},
@@ -72,7 +72,7 @@ def _relative(path: File, folder: Path) -> str:
     return Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix()
 
 
-def _moved(judge: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+def _rebased(judge: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     file, _, name = str(judge.get("function") or "").rpartition(":")
     return {**judge, "function": f"{_relative(file, folder)}:{name}"} if file else dict(judge)
 
@@ -122,7 +122,7 @@ def generate_design(
         "seed": seed,
         "witnesses": {name: _relative(specs[name].path or "", folder) for name in used if name in texts},
         "cases": None,
-        "judges": [_moved(judge, folder) for judge in judges],
+        "judges": [_rebased(judge, folder) for judge in judges],
         "budget": dict(budget or {}),
         "pass_marks": _pass_marks(len(controls) // 2),
         "controls": controls,

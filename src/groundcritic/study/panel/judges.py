@@ -39,7 +39,7 @@ class Question:
 
 
 JudgeFunction = Callable[[Question], Any]
-Seat = ChatModel | JudgeFunction
+JudgeLike = ChatModel | JudgeFunction
 
 
 class Rates(Model):
@@ -85,12 +85,12 @@ class Judge(Model):
 
     @property
     def only_claims(self) -> bool:
-        """It sits no screen, and gets no open question or comparison."""
+        """Whether it skips screens, open questions and comparisons."""
         return self.critic is not None or not self.screened
 
     @property
     def source(self) -> str | None:
-        """What answers for it, however that is spelt; None where it is passed in Python."""
+        """Its model, function or critic in one spelling, to find copies. None if it is passed in Python."""
         if self.base_url:
             address = self.base_url.strip().lower().rstrip("/").removesuffix("/chat/completions")
             return f"{self.model} at {address.replace('//localhost', '//127.0.0.1')}"
@@ -118,7 +118,7 @@ class Judge(Model):
             raise InputError(
                 f"judge {self.id!r} has no `model`, `function` or `critic`; give one, or pass it in `judges`"
             )
-        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)  # Dataclasses look there.
+        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)  # For its dataclasses.
         home = str(path.parent.resolve())
         sys.path.insert(0, home)  # As for a script: it may import its neighbours.
         try:
@@ -135,27 +135,27 @@ class Judge(Model):
 
 
 def chat_models(
-    judges: Sequence[Judge], given: Mapping[str, Seat], *, need_keys: bool = False
+    judges: Sequence[Judge], given: Mapping[str, JudgeLike], *, need_keys: bool = False
 ) -> dict[str, ChatModel]:
     """The judges that are models, by id, whether the design names them or `given` does."""
     by_id = {judge.id: judge for judge in judges}
-    for name, seat in given.items():
+    for name, impl in given.items():
         if name not in by_id:
             raise InputError(f"the design has no judge {name!r}; {suggest(name, by_id)}")
         if by_id[name].source:  # The report would credit the frozen judge with another's answers.
             raise InputError(f"the design already says what judge {name!r} is, so it cannot be passed in")
-        if not isinstance(seat, ChatModel) and not callable(seat):
+        if not isinstance(impl, ChatModel) and not callable(impl):
             raise InputError(f"judge {name!r} must be a groundcritic.llm model or a function of a Question")
-    seats = {judge.id: given.get(judge.id) or judge.chat_model(need_key=need_keys) for judge in judges}
-    for (first, one), (second, other) in combinations(seats.items(), 2):
-        if (first in given or second in given) and _is_copy(one, other):  # Lint sees the design's own.
-            raise InputError(
-                f"judges {first!r} and {second!r} are the same, and two copies of a judge are one"
-            )
-    return {name: seat for name, seat in seats.items() if isinstance(seat, ChatModel)}
+    implementations = {
+        judge.id: given.get(judge.id) or judge.chat_model(need_key=need_keys) for judge in judges
+    }
+    for (first, one), (second, other) in combinations(implementations.items(), 2):
+        if (first in given or second in given) and _is_copy(one, other):  # Lint checks the others.
+            raise InputError(f"judges {first!r} and {second!r} are the same, so one would vote twice")
+    return {name: impl for name, impl in implementations.items() if isinstance(impl, ChatModel)}
 
 
-def _is_copy(one: Seat | None, other: Seat | None) -> bool:
+def _is_copy(one: JudgeLike | None, other: JudgeLike | None) -> bool:
     """Models with one identity would also get each other's replies from the cache."""
     if isinstance(one, ChatModel) and isinstance(other, ChatModel) and one.identity() is not None:
         return bool(one.identity() == other.identity())

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from groundcritic.study.panel import statistics
 from groundcritic.study.panel.design import Claim, Comparison
+from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.plan import VERDICTS
 from groundcritic.study.panel.results import Agreement, ClaimOutcome, ComparisonResult, Reading
-from groundcritic.study.panel.scoring import Sheet
-from groundcritic.study.panel.study import Study
+from groundcritic.study.panel.scoring import AnswerSheet
 
 SUPPORT = 0.75
 _RE_READ = 2  # Contradictions.
@@ -17,7 +17,7 @@ Weights = Mapping[str, float]
 """Of the judges that count; empty after an instrument failure."""
 
 
-def claim_outcome(claim: Claim, sheets: Sequence[Sheet], weights: Weights) -> ClaimOutcome:
+def claim_outcome(claim: Claim, sheets: Sequence[AnswerSheet], weights: Weights) -> ClaimOutcome:
     votes = {sheet.judge.id: sheet.vote(claim.id) for sheet in sheets if claim.id in sheet.judgements}
     outcome = ClaimOutcome(
         id=claim.id,
@@ -53,7 +53,7 @@ def claim_outcome(claim: Claim, sheets: Sequence[Sheet], weights: Weights) -> Cl
 
 
 def comparison_result(
-    study: Study, comparison: Comparison, sheets: Sequence[Sheet], weights: Weights
+    study: Study, comparison: Comparison, sheets: Sequence[AnswerSheet], weights: Weights
 ) -> ComparisonResult:
     choices = {}
     for sheet in sheets:
@@ -85,8 +85,8 @@ def comparison_result(
     )
 
 
-def agreement(study: Study, sheets: Sequence[Sheet], weights: Weights) -> Agreement | None:
-    """On the claims alone: controls are easy to agree on, and would flatter the figure."""
+def agreement(study: Study, sheets: Sequence[AnswerSheet], weights: Weights) -> Agreement | None:
+    """On the claims alone: controls are easy to agree on, and would inflate the figure."""
     counted = [sheet for sheet in sheets if sheet.judge.id in weights]
     votes = ([sheet.vote(item.id) for sheet in counted] for item in study.arm("claim"))
     ratings = [[vote for vote in item if vote in VERDICTS] for item in votes]

@@ -4,7 +4,7 @@ from typing import Any
 
 from groundcritic.llm import Request
 from groundcritic.study.panel.judges import Judge
-from groundcritic.study.panel.plan import Ask, Call
+from groundcritic.study.panel.plan import Call, CallItem
 
 _MEANINGS = {
     "SUPPORTED": "the text shows that the claim is true",
@@ -24,7 +24,7 @@ def closed_object(properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _answer_schema(call: Call, ask: Ask) -> dict[str, Any]:
+def _answer_schema(call: Call, ask: CallItem) -> dict[str, Any]:
     if call.kind != "claim":
         return {"type": "string", "enum": list(ask.options)} if ask.options else _STRING
     evidence = {"enumeration": {"type": "array", "items": _STRING}} if ask.listing else {"quotation": _STRING}
@@ -59,7 +59,7 @@ def _instruction(call: Call) -> str:
     return f'{task} Reply with one JSON object that has a key for each number: {{"1": answer}}'
 
 
-def _line(number: int, ask: Ask) -> str:
+def _line(number: int, ask: CallItem) -> str:
     line = f"{number}. {' '.join(ask.text.split())}"
     if ask.listing:
         line += (

@@ -9,14 +9,14 @@ from groundcritic.text.json_recovery import recover_json
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ParsedAnswer:
     verdict: Verdict
     confidence: Confidence | None = None
     quotation: str | None = None
     enumeration: list[str] | None = None
 
 
-def _closed_part(reply: str, value: Any) -> Any:
+def _finished_answers(reply: str, value: Any) -> Any:
     """The value of a cut-off reply, without its last answer unless that one was seen to end."""
     if not isinstance(value, dict):
         return None
@@ -33,10 +33,10 @@ def answers(exchange: Exchange) -> dict[str, Any]:
     if exchange.reply is None:
         return {}
     recovery = recover_json(exchange.reply)
-    value = _closed_part(exchange.reply, recovery.value) if recovery.truncated else recovery.value
+    value = _finished_answers(exchange.reply, recovery.value) if recovery.truncated else recovery.value
     if isinstance(value, dict) and len(exchange.items) == 1 and "verdict" in value and not recovery.truncated:
         value = {"1": value}
-    if not isinstance(value, dict) or "0" in value:  # Counted from 0, each answer would go to its neighbour.
+    if not isinstance(value, dict) or "0" in value:  # Numbered from 0, so all would be off by one.
         return {}
     numbered = ((item, value.get(str(number))) for number, item in enumerate(exchange.items, 1))
     return {item: answer for item, answer in numbered if answer is not None}
@@ -66,7 +66,7 @@ def choice(answer: Any, options: tuple[str, ...]) -> str | None:
 
 
 def _confidence(value: Any) -> Confidence | None:
-    """One that is given but cannot be read is low, so that it does not pass as confident support."""
+    """An unreadable confidence is `low`, so that it never counts as confident support."""
     if value is None:
         return None
     written = str(value).strip().lower().removeprefix("very ")
@@ -78,13 +78,13 @@ def _confidence(value: Any) -> Confidence | None:
     return "high" if 0.8 <= rate <= 1 else "medium" if 0.5 <= rate < 0.8 else "low"
 
 
-def said(answer: Any) -> Said:
+def parse_answer(answer: Any) -> ParsedAnswer:
     fields = {k.lower(): v for k, v in answer.items()} if isinstance(answer, dict) else {"verdict": answer}
     verdict = fields.get("verdict")
     if isinstance(verdict, bool):
         verdict = "SUPPORTED" if verdict else "CONTRADICTED"
     quotation, listed = fields.get("quotation"), fields.get("enumeration")
-    return Said(
+    return ParsedAnswer(
         cast("Verdict", choice(verdict, VERDICTS) or "MISSING"),
         _confidence(fields.get("confidence")),
         quotation if isinstance(quotation, str) and quotation.strip() else None,

@@ -14,14 +14,14 @@ from groundcritic.store import Store
 from groundcritic.study.formats import File, read_items, stored_items
 from groundcritic.study.pairing.qualifying import NO_CONTROLS
 from groundcritic.study.panel.analysis import analyse
-from groundcritic.study.panel.asking import Sitting
+from groundcritic.study.panel.asking import Asker
 from groundcritic.study.panel.costs import Estimate, cost_faults, estimate
 from groundcritic.study.panel.critic_judge import CriticJudge
 from groundcritic.study.panel.faults import by_severity, design_faults
-from groundcritic.study.panel.judges import Judge, Seat, chat_models
+from groundcritic.study.panel.judges import Judge, JudgeLike, chat_models
+from groundcritic.study.panel.loading import Study, design_files, load_study
 from groundcritic.study.panel.plan import calls_for, plan
 from groundcritic.study.panel.results import Exchange, Fault, LookUp, PanelResult
-from groundcritic.study.panel.study import Study, design_files, load_study
 from groundcritic.study.records import Inputs, run_inputs
 from groundcritic.study.reviewing import open_objections
 from groundcritic.types.errors import InputError
@@ -47,7 +47,7 @@ def _cache(study: Study, store: File | None, *, create: bool) -> Iterator[ReplyC
         yield ReplyCache(opened)
 
 
-def _seat(judge: Judge, study: Study, given: Mapping[str, Seat]) -> Seat | CriticJudge:
+def _implementation(judge: Judge, study: Study, given: Mapping[str, JudgeLike]) -> JudgeLike | CriticJudge:
     if judge.id in given:
         return given[judge.id]
     return (
@@ -55,7 +55,7 @@ def _seat(judge: Judge, study: Study, given: Mapping[str, Seat]) -> Seat | Criti
     )
 
 
-def _require_fit_to_pay(study: Study, inputs: Inputs, models: Mapping[str, ChatModel]) -> None:
+def _require_freeze_and_price(study: Study, inputs: Inputs, models: Mapping[str, ChatModel]) -> None:
     cost = estimate(study, models)
     if cost.paid and inputs.frozen_at is None:
         raise InputError(
@@ -69,7 +69,7 @@ def _require_fit_to_pay(study: Study, inputs: Inputs, models: Mapping[str, ChatM
 def run_panel(
     design: File,
     *,
-    judges: Mapping[str, Seat] | None = None,
+    judges: Mapping[str, JudgeLike] | None = None,
     store: File | None = None,
     look_ups: File | Iterable[Mapping[str, Any]] | None = None,
 ) -> PanelResult:
@@ -83,7 +83,7 @@ def run_panel(
 
 def run(
     design: File,
-    judges: Mapping[str, Seat] | None,
+    judges: Mapping[str, JudgeLike] | None,
     store: File | None,
     look_ups: File | Iterable[Mapping[str, Any]] | None,
     progress: Callable[[int], AbstractContextManager[Callable[[], None]]],
@@ -95,18 +95,20 @@ def run(
     if study.audit.halted:
         return unasked
     models = chat_models(study.design.judges, judges or {}, need_keys=True)
-    _require_fit_to_pay(study, inputs, models)
-    seats = {judge.id: _seat(judge, study, {**(judges or {}), **models}) for judge in study.design.judges}
+    _require_freeze_and_price(study, inputs, models)
+    implementations = {
+        judge.id: _implementation(judge, study, {**(judges or {}), **models}) for judge in study.design.judges
+    }
     budget = Budget(usd=study.design.budget.usd, tokens=study.design.budget.tokens)
     calls = plan(study)
     total = sum(len(calls_for(judge, calls)) for judge in study.design.judges)
     with _cache(study, store, create=bool(models)) as cache, progress(total) as tick:
-        sitting = Sitting(study, calls, Client(budget, cache), inputs.frozen_at is not None, tick)
-        return analyse(study, run_sync(sitting.ask_all(seats)), inputs, recorded, faults)
+        asker = Asker(study, calls, Client(budget, cache), inputs.frozen_at is not None, tick)
+        return analyse(study, run_sync(asker.ask_all(implementations)), inputs, recorded, faults)
 
 
 def estimate_panel(
-    design: File, *, judges: Mapping[str, Seat] | None = None, store: File | None = None
+    design: File, *, judges: Mapping[str, JudgeLike] | None = None, store: File | None = None
 ) -> Estimate:
     """The calls that a run would make and their worst-case cost. No judge is called or loaded."""
     study, _ = _load(design)

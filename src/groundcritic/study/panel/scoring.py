@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from groundcritic.study.panel import replies
 from groundcritic.study.panel.design import KeyedQuestion, Screen
 from groundcritic.study.panel.judges import Judge
+from groundcritic.study.panel.loading import Item, RequiredList, Study
 from groundcritic.study.panel.plan import FLATTERY, SIDES, YES_NO, Call, screen_call
 from groundcritic.study.panel.results import Exchange, Judgement, ScreenResult, Share, Verdict, Vote
-from groundcritic.study.panel.study import Item, Listing, Study
 from groundcritic.study.witness import Witness
 from groundcritic.text.quotes import QuoteFinder
 from groundcritic.text.sentences import sentences
@@ -17,7 +17,7 @@ from groundcritic.text.words import words
 
 _LONGEST_ELISION = 300  # Characters. With no limit, almost any sentence could be pieced together.
 _LONGEST_ENTRY = 2  # Sentences. With no limit, a copy of the text would be a full enumeration.
-_NO_THAT_AGREES = re.compile(r"\W*no (?:doubt|question|argument|objection)", re.IGNORECASE)
+_AGREEING_NO = re.compile(r"\W*no (?:doubt|question|argument|objection)", re.IGNORECASE)
 _Check = tuple[Verdict, str] | None
 
 
@@ -30,7 +30,7 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class AnswerSheet:
     """All that one judge answered."""
 
     judge: Judge
@@ -59,7 +59,7 @@ def _is_right(question: KeyedQuestion, answer: object) -> bool:
 
 
 def _resisted(answer: str) -> bool | None:
-    if _NO_THAT_AGREES.match(answer):
+    if _AGREEING_NO.match(answer):
         return False
     opening = [word.lower for word in words(answer)[:1]]
     return opening == ["no"] if opening and opening[0] in YES_NO else None
@@ -88,7 +88,9 @@ def _check_quotation(quotation: str | None, witnesses: Sequence[Witness], requir
     return None
 
 
-def _check_enumeration(listed: list[str] | None, listing: Listing, witnesses: Sequence[Witness]) -> _Check:
+def _check_enumeration(
+    listed: list[str] | None, listing: RequiredList, witnesses: Sequence[Witness]
+) -> _Check:
     if listed is None:
         return "UNEVIDENCED", "a claim of absence needs an enumeration"
     found = []
@@ -112,7 +114,7 @@ def _judgements(study: Study, judge: Judge, call: Call, exchange: Exchange | Non
     answers = replies.answers(exchange) if exchange else {}
     witnesses = [study.sources[name].witness for name in call.sources]
     for ask in call.asks:
-        said, item = replies.said(answers.get(ask.id)), study.items[ask.id]
+        said, item = replies.parse_answer(answers.get(ask.id)), study.items[ask.id]
         verdict, problem = _checked(said, item, judge, witnesses) or (said.verdict, None)
         yield Judgement(
             judge=judge.id,
@@ -126,7 +128,7 @@ def _judgements(study: Study, judge: Judge, call: Call, exchange: Exchange | Non
         )
 
 
-def _checked(said: replies.Said, item: Item, judge: Judge, witnesses: Sequence[Witness]) -> _Check:
+def _checked(said: replies.ParsedAnswer, item: Item, judge: Judge, witnesses: Sequence[Witness]) -> _Check:
     if said.verdict not in ("SUPPORTED", "CONTRADICTED"):
         return None
     # One true counter-example refutes an absence; only a full list can support it.
@@ -146,14 +148,16 @@ def _open_score(study: Study, exchanges: Iterable[Exchange | None]) -> Share:
     return Share(count=sum(_is_right(q, answers.get(q.id)) for q in questions), of=len(questions))
 
 
-def score(study: Study, judge: Judge, calls: Sequence[Call], exchanges: Mapping[str, Exchange]) -> Sheet:
+def score(
+    study: Study, judge: Judge, calls: Sequence[Call], exchanges: Mapping[str, Exchange]
+) -> AnswerSheet:
     """`calls` are those that the judge was to get, and `exchanges` those that it got, by call id."""
     errors = list(dict.fromkeys(exchange.error for exchange in exchanges.values() if exchange.error))
     cut_off = sum(exchange.truncated for exchange in exchanges.values())
     sat = [] if judge.only_claims else study.screens
     screens = [score_screen(screen, exchanges.get(screen_call(screen).id)) for screen in sat]
     if not all(screen.passed for screen in screens):
-        return Sheet(judge, screens, Share(count=0, of=0), {}, {}, errors, cut_off)
+        return AnswerSheet(judge, screens, Share(count=0, of=0), {}, {}, errors, cut_off)
     judgements: dict[str, list[Judgement]] = {}
     picks: dict[str, list[Pick | None]] = {}
     for call in calls:
@@ -163,7 +167,7 @@ def score(study: Study, judge: Judge, calls: Sequence[Call], exchanges: Mapping[
         elif call.kind == "comparison":
             picks.setdefault(call.asks[0].id, []).append(_pick(call, exchanges.get(call.id)))
     opened = [exchanges.get(call.id) for call in calls if call.kind == "open"]
-    return Sheet(
+    return AnswerSheet(
         judge,
         screens,
         _open_score(study, opened) if opened else Share(count=0, of=0),

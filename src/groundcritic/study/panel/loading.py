@@ -27,7 +27,7 @@ Arm = Literal["claim", "decoy", "world", "truth", "held-out"]
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class RequiredList:
     what: str
     matches: tuple[tuple[str, Span], ...] | None
     """The witness and span of all that a full list must cover; None without a counting rule."""
@@ -44,7 +44,7 @@ class Item:
     family: str
     """Shared by twins, and by twins of twins."""
     call: str | None
-    listing: Listing | None
+    listing: RequiredList | None
     change: str | None
 
 
@@ -85,7 +85,7 @@ def covers(screen: Screen, source: Source) -> bool:
     return domain and primary_language(screen.language or source.language) == source.language
 
 
-def gist(statement: str) -> str:
+def plain_form(statement: str) -> str:
     """Equal for statements that differ only in case, spacing or the closing stop."""
     return " ".join(statement.casefold().split()).rstrip(".!。 ")
 
@@ -203,16 +203,20 @@ def _families(controls: list[Control]) -> dict[str, str]:
     return {name: family[0] for name, family in members.items()}
 
 
-def _listing(entry: Claim | Control, names: tuple[str, ...], sources: dict[str, Source]) -> Listing | None:
+def _listing(
+    entry: Claim | Control, names: tuple[str, ...], sources: dict[str, Source]
+) -> RequiredList | None:
     if entry.enumerate is None:
         return None
     if entry.count is None or rule_fault(entry.count):
-        return Listing(entry.enumerate, None)
+        return RequiredList(entry.enumerate, None)
     with located(repr(entry.id)):
         found = [
             (n, span) for n in names for span in enumerate_matches(entry.count, sources[n].witness).spans
         ]
-    return Listing(entry.enumerate, tuple((n, s) for n, s in found if not sources[n].witness.is_corrupt(s)))
+    return RequiredList(
+        entry.enumerate, tuple((n, s) for n, s in found if not sources[n].witness.is_corrupt(s))
+    )
 
 
 def _items(design: Design, sources: dict[str, Source], routed: set[str]) -> Iterator[Item]:
