@@ -98,7 +98,7 @@ def _figures(judge: JudgeResult, screen: Screen) -> Iterator[str]:
     if judge.difference is not None:
         yield f"    hit rate less false-alarm rate: {judge.difference:+.2f}"
     for mark in judge.marks:
-        yield from screen.labelled("met" if mark.met else "not met", mark.met, _mark(mark), 4)
+        yield from screen.labelled("MET" if mark.met else "NOT MET", mark.met, _mark(mark), 4)
     groups = {
         "caught": {**judge.hits_by_change, "world tier": judge.world_hits},
         "supported": {"familiar": judge.familiar, "held-out": judge.held_out},

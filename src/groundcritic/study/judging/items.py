@@ -16,6 +16,7 @@ from groundcritic.study.decoys.wording import reworded
 from groundcritic.study.panel.sources import language_of, visible_evidence
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
+from groundcritic.types.keys import masked
 from groundcritic.types.model import Span
 
 _ANSWER_KEY = {"label", "expect", "spans"}
@@ -42,7 +43,7 @@ def _as_text(value: Any) -> str:
 
 def draft_text(case: Case) -> str:
     calls = (f"{call.tool}({_as_text(call.args)})" for call in case.pending_calls or ())
-    return "\n".join([_as_text(case.draft), *calls])
+    return masked("\n".join([_as_text(case.draft), *calls]))
 
 
 def evidence_text(case: Case) -> str:

@@ -20,6 +20,7 @@ from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
+from groundcritic.types.keys import masked
 from groundcritic.types.report import Report
 
 BASELINE = "word-matching"
@@ -45,7 +46,11 @@ class PromptJudge:
             raise InputError(f"the prompt has no {{{min(missing)}}}, so the model would never see it")
 
     def request(self, case: Case, repeat: int) -> Request:
-        values = {"question": case.question or "", "draft": draft_text(case), "evidence": evidence_text(case)}
+        values = {
+            "question": masked(case.question or ""),
+            "draft": draft_text(case),
+            "evidence": evidence_text(case),
+        }
         prompt = _PLACEHOLDER.sub(lambda found: values[_FIELDS[found[1]]], self.template)
         return Request(prompt, max_tokens=self.max_tokens, temperature=self.temperature, seed=repeat)
 

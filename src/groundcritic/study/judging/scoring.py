@@ -109,7 +109,7 @@ def _tested(item: Item, answers: dict[str, list[Answer]]) -> TestedDraft:
         kind=item.kind,
         supported=item.supported,
         question=masked(item.case.question),
-        draft=masked(draft_text(item.case)),
+        draft=draft_text(item.case),
         changed=item.changed,
         was=item.was,
         evidence=evidence_text(item.case),
