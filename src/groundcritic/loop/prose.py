@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from groundcritic.loop.asks import Ask, demands, prompt, sections
 from groundcritic.loop.candidate import Candidate, overlap
 from groundcritic.loop.privacy import Shown
+from groundcritic.loop.prompts import Prompt, demands, prompt, sections
 from groundcritic.text.citations import markers
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
@@ -17,18 +17,18 @@ _LEAD_IN = re.compile(
     r"(?i)(?:here(?: is|'s) )?(?:the |a )?(?:(?:correct(?:ed)?|revised|new) )?"
     r"(?:draft|answer|part|sentence|replacement)(?: is)?:\s*"
 )
-_SHOP_TALK = re.compile(
+_ABOUT_THE_REPAIR = re.compile(
     r"(?im)^(?:the |wrong |corrected )?(?:problems?|evidence|question|draft|answer|part)(?: is)?:"
     rf"|\bthe draft\b|\bwrong part\b|from the evidence only|reply {_DELETE}"
 )
 
 
-def ask_draft(case: Case) -> Ask:
+def for_draft(case: Case) -> Prompt:
     source = ", from the evidence only" if case.evidence else ""
-    return Ask("draft", prompt(sections(case), f"Answer in full sentences{source}. {demands(case)}"))
+    return Prompt("draft", prompt(sections(case), f"Answer in full sentences{source}. {demands(case)}"))
 
 
-def ask_repair(candidate: Candidate) -> Ask:
+def for_repair(candidate: Candidate) -> Prompt:
     case, shown, span = candidate.case, Shown.of(candidate), _failing_passage(candidate)
     given = sections(case, shown)
     # A small model copies what it read last, so the wrong words come first and the evidence after them.
@@ -43,13 +43,13 @@ def ask_repair(candidate: Candidate) -> Ask:
     )
     if not span:
         task = "Answer again" if case.question else "Write it again"
-        return Ask(
+        return Prompt(
             "whole", prompt(material, f"{task} in full sentences, from the evidence only. {cites}"), clean
         )
     task = "Replace the wrong part alone, in full sentences, from the evidence only."
     if not any(claim.status == "contradicted" for claim in candidate.report.claims):
         task += f" If it must simply go, reply {_DELETE}."
-    return Ask(
+    return Prompt(
         "passage",
         prompt(material, f"{task} {cites}"),
         lambda reply: _merged(candidate.text, span, clean(reply)),
@@ -75,7 +75,7 @@ def _answer_alone(own_words: str, reply: str) -> str:
     reply, own_words = reply.strip(), own_words.lower()
     if (lead_in := _LEAD_IN.match(reply)) and lead_in[0].strip().lower() not in own_words:
         reply = reply[lead_in.end() :]
-    if talk := next((m for m in _SHOP_TALK.finditer(reply) if m[0].lower() not in own_words), None):
+    if talk := next((m for m in _ABOUT_THE_REPAIR.finditer(reply) if m[0].lower() not in own_words), None):
         reply = reply[: next(start for start, end in sentences(reply) if talk.start() < end)].strip()
     return reply[1:-1] if reply.count('"') == 2 and reply[0] == reply[-1] == '"' else reply
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from groundcritic.readers.transcripts.fields import is_private
+from groundcritic.readers.transcripts.messages import request_messages
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.safety import resembles
@@ -18,6 +19,7 @@ TOOL_CALLS = ("tools_called", "mcp_tools_called")
 _LABELS = ("label", "spans", "group", "task", "expect")
 KNOWN = {*Case.model_fields, *DRAFTS, *EVIDENCE, *QUESTIONS, *TOOL_CALLS, *_LABELS}
 KNOWN |= {"messages", "retrieved_context_ids"}
+_OF_A_REQUEST = ("contents", "systemInstruction", "system_instruction", "attributes", "gen_ai.")
 _SAVED_CONTEXT = re.compile(r"deepeval_source=(.*?),deepeval_context=(.*)", re.DOTALL)
 
 
@@ -109,6 +111,9 @@ def case_fields(row: Mapping[str, Any]) -> dict[str, Any]:
     fields = _renamed(row)
     if "messages" in fields or ("draft" in fields and "evidence" in fields):
         return fields
+    if (messages := request_messages(row)) is not None:
+        # Carried along, the originals would bring their private parts into a trace.
+        return {k: v for k, v in fields.items() if not k.startswith(_OF_A_REQUEST)} | {"messages": messages}
     if isinstance(fields.get("vars"), Mapping):
         fields = _from_promptfoo(fields)
     if "draft" not in fields:

@@ -1,13 +1,12 @@
 """What the services do with a request. Nothing here opens a file or an address that a request names."""
 
-import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from groundcritic.api import Critic
-from groundcritic.readers.documents import parse_json
 from groundcritic.readers.fields import case_fields
-from groundcritic.readers.items import as_items
+from groundcritic.readers.pasted import read_pasted
 from groundcritic.readers.text import located
 from groundcritic.readers.transcripts import read_case
 from groundcritic.render.html import case_view
@@ -15,6 +14,7 @@ from groundcritic.study.auditing.results import AuditResult
 from groundcritic.study.auditing.run import audit_posted
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError, LimitError, UnavailableError
+from groundcritic.types.limits import MAX_EVIDENCE_ITEMS
 from groundcritic.types.model import Model
 from groundcritic.types.report import Report
 
@@ -56,7 +56,8 @@ class Service:
     def view(self, data: Any) -> dict[str, Any]:
         """The boxes of the page at `/`, checked and ready to draw."""
         pasted = _Pasted.parse(data)
-        evidence = _pasted_evidence(pasted.evidence.strip())
+        with located("evidence"):
+            evidence = list(islice(read_pasted(pasted.evidence), MAX_EVIDENCE_ITEMS + 1))  # Then refused.
         case = self._case({"draft": pasted.draft, "evidence": evidence, "question": pasted.question or None})
         return case_view(case, self.critic.check(case))
 
@@ -77,18 +78,3 @@ class Service:
                 reason=str(error),
                 remedy="Correct the case and send it again.",
             )
-
-
-def _pasted_evidence(text: str) -> Any:
-    """Passages, a list of evidence items, or any other JSON as one tool's result."""
-    if not re.match(r'\{\s*"|\[\s*[{"]', text):
-        return [passage for passage in re.split(r"\n[ \t\r]*\n", text) if passage.strip()]
-    try:
-        value = parse_json(text)
-    except InputError as error:
-        raise type(error)(f"evidence: {error}") from None
-    try:
-        return read_case({"draft": "", "evidence": value}).evidence
-    except InputError:
-        with located("evidence"):
-            return as_items(value, {"id": "result"})

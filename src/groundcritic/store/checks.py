@@ -38,7 +38,7 @@ class Label:
 
 @dataclass(frozen=True)
 class Check:
-    """`loop.withheld.check_record` makes one from a case and its report."""
+    """`withheld.check_record` makes one from a case and its report."""
 
     door: str
     observed: bool
@@ -49,7 +49,7 @@ class Check:
     """The case as JSON, without its private evidence and keys."""
     report: Report
     whole: bool = True
-    """False if the verdict rests on what was withheld, so that checking `case` again says nothing."""
+    """False if `case` lacks what the verdict rests on, so that checking it again says nothing."""
     time: float = field(default_factory=time.time)
     id: int = 0
     """Given by the store, and never given twice."""
@@ -130,4 +130,7 @@ def prune_checks(
     with store.writing() as db:
         query = f"DELETE {old} AND (? OR id NOT IN (SELECT check_id FROM labels))"
         deleted = db.execute(query, (*bounds, labelled)).rowcount
-        return deleted, db.execute(f"SELECT count(*) {old}", bounds).fetchone()[0]
+        kept = db.execute(f"SELECT count(*) {old}", bounds).fetchone()[0]
+    if deleted:
+        store.compact()
+    return deleted, kept
