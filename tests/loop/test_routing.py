@@ -53,6 +53,31 @@ def test_learning_survives_restarts_and_is_kept_by_pattern(tmp_path):
     assert second.steps[1].data["scores"]["repair"] > second.steps[1].data["scores"]["draft"]
 
 
+def five_runs(store, case_for):
+    """The tasks that went straight to the large model in the last run. Of the 30, three need it."""
+    for _ in range(5):
+        first = {}
+        for task in range(30):
+            small = ScriptedModel(WRONG if task in (3, 4, 20) else RIGHT)
+            models = {"model": small, "large_model": ScriptedModel(RIGHT)}
+            plan = Plan(**models, patch=False, store=store, chance=NO_EXPLORING)
+            outcome = run_sync(run_loop(plan, Case(draft=WRONG, evidence=HALL, **case_for(task))))
+            first[task] = next(step.data["role"] for step in outcome.steps if step.kind == "call")
+    return [task for task, role in first.items() if role == "large"]
+
+
+def test_the_few_tasks_that_need_the_large_model_are_learnt_and_no_others(tmp_path):
+    with Store(tmp_path / "s") as store:
+        assert five_runs(store, lambda task: {"question": f"How many fit in hall {task}?"}) == [3, 4, 20]
+        assert len(all_conductances(store)) < 10
+
+
+def test_a_case_s_own_pattern_is_the_one_learnt_under(tmp_path):
+    with Store(tmp_path / "s") as store:
+        assert 20 in five_runs(store, lambda task: {"pattern": "hard" if task in (3, 4, 20) else "easy"})
+        assert set(all_conductances(store)) == {"hard", "easy"}
+
+
 def test_an_outage_or_an_incurable_case_is_not_held_against_a_chain(tmp_path):
     options = {"patch": False, "store": tmp_path / "s"}
     repair(WRONG, HALL, model=ScriptedModel([ModelError("down")]), pattern="outage", **options)

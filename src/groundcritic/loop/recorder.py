@@ -59,17 +59,22 @@ class Recorder:
         self._clock = time.perf_counter()
         return step.id
 
-    def conductances(self, pattern: str) -> dict[str, float]:
+    def conductances(self, patterns: list[str]) -> dict[str, float]:
         try:
-            return load_conductances(self._store, pattern) if self._store else {}
+            return load_conductances(self._store, *patterns) if self._store else {}
         except StoreError as error:
             self._give_up(error)
             return {}
 
-    def learn(self, pattern: str, results: dict[str, bool]) -> dict[str, float] | None:
+    def learn(self, patterns: list[str], results: dict[str, bool]) -> dict[str, float] | None:
         try:
             if self._store and results:
-                return update_conductances(self._store, pattern, partial(learn, results))
+                # A narrow pattern gets a record only once it has reached the large model, or the store would
+                # gain rows for every question.
+                new = patterns if "large" in results else patterns[-1:]
+                kept = [name for name in patterns if name in new or load_conductances(self._store, name)]
+                learnt = [update_conductances(self._store, name, partial(learn, results)) for name in kept]
+                return learnt[0]
         except StoreError as error:
             self._give_up(error)
         return None

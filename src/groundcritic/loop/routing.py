@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from groundcritic.types.checklist import Checklist
+from groundcritic.types.case import Case
+from groundcritic.types.errors import InputError
 
 COSTS = {"draft": 0.0, "repair": 0.3, "large": 1.2}
 """A chain's score is its conductance less its cost. No conductance can reach the cost of `large`, so that
@@ -24,9 +26,22 @@ class Route:
     scores: dict[str, float]
 
 
-def default_pattern(checklist: Checklist) -> str:
-    demands = json.dumps(checklist.model_dump(exclude_defaults=True), sort_keys=True)
-    return hashlib.sha256(demands.encode()).hexdigest()[:12]
+def task_patterns(case: Case, given: str | None) -> list[str]:
+    """The names that a run learns under, narrowest first. It is routed by the first that has a record.
+
+    Unless one is given, they stand for this very task, for questions worded like it, and for its checklist.
+    """
+    own = (case.model_extra or {}).get("pattern")
+    if own not in (None, "") and not (isinstance(own, str | int) and str(own).isprintable()):
+        raise InputError("pattern must be a name of printable characters")
+    if name := given if own in (None, "") else str(own):
+        return [name]
+    checklist = json.dumps(case.checklist.model_dump(exclude_defaults=True), sort_keys=True)
+    wording = [
+        "#" if re.search(r"[\d@]", word) else word for word in (case.question or "").casefold().split()
+    ]
+    keys = [ascii([checklist, case.question, case.evidence]), ascii([checklist, wording]), checklist]
+    return [hashlib.sha256(key.encode()).hexdigest()[:12] for key in keys]
 
 
 def choose(known: Mapping[str, float], chains: Sequence[str], chance: Random) -> Route:

@@ -13,7 +13,7 @@ from groundcritic.loop.patch import patched
 from groundcritic.loop.plan import Plan, checklist_for
 from groundcritic.loop.prompts import Prompt
 from groundcritic.loop.recorder import Recorder
-from groundcritic.loop.routing import choose, default_pattern
+from groundcritic.loop.routing import choose, task_patterns
 from groundcritic.types.case import Case, Draft
 from groundcritic.types.report import Report
 
@@ -32,7 +32,7 @@ class _Run:
         self._plan = plan
         self._case = case.model_copy(update={"checklist": checklist_for(plan.critic, case)})
         self._prompts = prose if self._case.checklist.json_schema is None else fields
-        self._pattern = plan.pattern or default_pattern(self._case.checklist)
+        self._patterns = task_patterns(self._case, plan.pattern)
         self._trace = Recorder(plan.store, plan.redact)
         self._calls = Calls(plan.client, self._trace)
         self._attempts = 0
@@ -50,12 +50,12 @@ class _Run:
             "start",
             None,
             id=self._case.id,
-            pattern=self._pattern,
+            pattern=self._patterns[-1],
             escalation="large" in plan.repairers,
             max_attempts=plan.max_attempts,
             case=self._case.model_dump(mode="json", exclude_unset=True, fallback=str) | self._case.as_json(),
         )
-        route = choose(trace.conductances(self._pattern), ["draft", *plan.repairers], plan.chance)
+        route = choose(trace.conductances(self._patterns), ["draft", *plan.repairers], plan.chance)
         step = trace.add("route", start, **asdict(route))
         rescuer = None
         try:
@@ -210,7 +210,7 @@ class _Run:
         reason = "; ".join(dict.fromkeys(self._reasons)) if status == "handoff" else None
         draft = last.case.draft if last else None
         facts = {"status": status, "reason": reason, "route": rescuer, "attempts": self._attempts}
-        learnt = trace.learn(self._pattern, self._results)
+        learnt = trace.learn(self._patterns, self._results)
         trace.add(
             "outcome", last.step if last else self._calls.last_step, **facts, draft=draft, conductances=learnt
         )

@@ -12,9 +12,10 @@ def _read(db: sqlite3.Connection, pattern: str) -> Conductances:
     return dict(db.execute("SELECT chain, conductance FROM routes WHERE pattern = ?", (pattern,)))
 
 
-def load_conductances(store: Store, pattern: str) -> Conductances:
+def load_conductances(store: Store, *patterns: str) -> Conductances:
+    """Those of the first pattern that has any."""
     with store.reading() as db:
-        return _read(db, pattern)
+        return next(filter(None, (_read(db, pattern) for pattern in patterns)), {})
 
 
 def update_conductances(
