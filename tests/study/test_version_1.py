@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from groundcritic.render.study import Screen, verification_lines
-from groundcritic.study import verify, verifying
+from groundcritic.study import pair, verify, verifying
 from groundcritic.study.records import result_path
 from groundcritic.study.version_1 import REPORTED, WORDING
 
@@ -76,6 +76,12 @@ def test_a_field_of_a_later_release_is_compared_only_where_it_was_stored(stored,
     assert not check().ok
     del stored["predictions"]
     assert check().ok
+
+
+def test_a_pair_that_qualified_without_negative_controls_still_verifies():
+    design = HERE / "version_1" / "uncontrolled.yaml"
+    assert json.loads(result_path(design).read_text(encoding="utf-8"))["qualified"]
+    assert verify(design).problems == [] and not pair(design=design).qualified
 
 
 def test_no_field_of_version_1_has_been_renamed_or_dropped():

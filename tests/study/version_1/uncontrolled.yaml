@@ -1,0 +1,2 @@
+texts: {first: first.txt, second: second.txt}
+landmarks: [{id: rye, wordings: rye}]
