@@ -1,7 +1,7 @@
 """Does `groundcritic judges` put judges in the same order without labels as people's labels do?
 
     python -m benchmarks.judges ../shared/data            # cheap judges, on every data set
-    python -m benchmarks.judges ../shared/data --models   # with the deep tier and three small models
+    python -m benchmarks.judges ../shared/data --models   # with the deep tier and two small models
 
 Answers are cached in --store, so a second run asks only the judges whose code has changed. The decoys were
 developed on half of the source documents (--half dev), and the figures come from the other half.
@@ -117,9 +117,7 @@ def judges(stack, models):
     found += [kinds.FunctionJudge(name, judge, [Path(__file__)]) for name, judge in BASELINES.items()]
     if models:
         found += [kinds.critic_judge("deep"), kinds.FunctionJudge("minilm", similar, [])]
-        found += [
-            kinds.PromptJudge(n, Served(n, stack), PROMPT, max_tokens=5) for n in ("smol-135m", "smol-360m")
-        ]
+        found.append(kinds.PromptJudge("smol-135m", Served("smol-135m", stack), PROMPT, max_tokens=5))
     return found
 
 

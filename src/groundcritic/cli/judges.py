@@ -32,9 +32,11 @@ from groundcritic.study.panel.judges import Judge, chat_models
 from groundcritic.types.errors import InputError
 
 app = typer.Typer()
+_STORE = Path(".groundcritic", "judges.sqlite")
 
 
 def _ids(short: list[str], full: list[str]) -> list[str]:
+    """The short names, or the full one where two are alike."""
     return [name if short.count(name) == 1 else path for name, path in zip(short, full, strict=True)]
 
 
@@ -53,13 +55,9 @@ def judges(
     max_tokens: Annotated[int, typer.Option(min=1, metavar="N", help="The longest reply.")] = 512,
     temperature: Annotated[float, typer.Option(min=0, metavar="T", help="For every model.")] = 0,
     repeats: Annotated[int, typer.Option(min=1, metavar="N", help="How often to ask about each draft.")] = 2,
-    jobs: Annotated[
-        int, typer.Option("--jobs", "-j", min=1, metavar="N", help="Calls at once to a model.")
-    ] = 4,
+    jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, metavar="N", help="Calls at once.")] = 4,
     seed: Annotated[int, typer.Option(metavar="N", help="Picks the decoys.")] = 0,
-    store: Annotated[Path, typer.Option(metavar="FILE", help="The cache.")] = Path(
-        ".groundcritic/judges.sqlite"
-    ),
+    store: Annotated[Path, typer.Option(metavar="FILE", help="The cache.")] = _STORE,
     no_store: Annotated[bool, option("Use no cache.", None, "--no-store")] = False,
     dry_run: DryRun = False,
     format: Format = None,
@@ -70,9 +68,8 @@ def judges(
     Exit status: 0 measured, 1 a dry run is over budget, 2 unreadable or incomplete.
     """
     prompts, functions, display = prompt or [], flags.function or [], Display(format, output)
-    display.protect(
-        store, *map(Path, cases), *prompts, *(Path(name.rpartition(":")[0]) for name in functions)
-    )
+    files, names = ([function.rpartition(":")[part] for function in functions] for part in (0, 2))
+    display.protect(store, *prompts, *map(Path, cases + files))
     if prompts and not flags.model:
         raise InputError("a prompt needs a model: give --model and --base-url")
     if not all(regex.fullmatch(r".+\.py:\w+", function) for function in functions):
@@ -82,28 +79,24 @@ def judges(
     specs = [Judge.parse(spec) for spec in flags.models()]
     require_unique((spec.id for spec in specs), "models")
     models, chosen = chat_models(specs, {}, need_keys=not dry_run), list[kinds.CaseJudge]()
-    names = _ids([f"{path.stem}@" for path in prompts], [f"{path}@" for path in prompts]) or [""]
-    patterns = one_each(pass_if, "--pass-if", len(names) * bool(models), "--prompt")
-    for name, path, pattern in zip_longest(names, prompts, patterns):
-        template = read_text(path).replace("\r\n", "\n") if path else kinds.DEFAULT_PROMPT
+    prefixes = _ids([f"{path.stem}@" for path in prompts], [f"{path}@" for path in prompts]) or [""]
+    patterns = one_each(pass_if, "--pass-if", len(prefixes) * bool(models), "--prompt")
+    for prefix, path, pattern in zip_longest(prefixes, prompts, patterns):
+        text = read_text(path).replace("\r\n", "\n") if path else kinds.DEFAULT_PROMPT
         with located(str(path or "--pass-if")):
             reading = compile_pattern(pattern, regex.IGNORECASE) if pattern else None
             for id, model in models.items():
-                chosen.append(kinds.PromptJudge(name + id, model, template, reading, temperature, max_tokens))
+                chosen.append(kinds.PromptJudge(prefix + id, model, text, reading, temperature, max_tokens))
     items, notes = read_items((row for file in cases for row in read_rows(file)), seed)
     uncached = no_store or (dry_run and not store.exists())
     # What a judge prints must not end up in the JSON.
     with redirect_stdout(sys.stderr), nullcontext() if uncached else Store(store) as opened:
-        for id, function in zip(
-            _ids([f.rpartition(":")[2] for f in functions], functions), functions, strict=True
-        ):
+        for id, function in zip(_ids(names, functions), functions, strict=True):
             chosen.append(kinds.function_judge(Judge.parse({"id": id, "function": function})))
         chosen += [*map(kinds.critic_judge, critic or ["fast"] * (not chosen)), kinds.baseline_judge()]
         require_unique((judge.id for judge in chosen), "judges")
-        client = Client(
-            Budget(usd=flags.budget_usd, tokens=budget_tokens), ReplyCache(opened) if opened else None
-        )
-        trial = Trial(items, chosen, client, repeats, jobs)
+        budget = Budget(usd=flags.budget_usd, tokens=budget_tokens)
+        trial = Trial(items, chosen, Client(budget, ReplyCache(opened) if opened else None), repeats, jobs)
         if dry_run:
             cost = trial.estimate()
         else:

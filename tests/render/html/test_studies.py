@@ -65,7 +65,7 @@ def test_audit_says_why_a_row_is_withheld_and_shows_no_corrupt_word_as_right(wri
 
 
 def test_panel_names_mistakes_and_quotes_what_failed(written):
-    claim = "{id: cats, statement: Cats ride., witness: ferry, settled_by: competence, quote: and cats travel free}"
+    claim = "{id: c, statement: Cats ride., witness: ferry, settled_by: taste, quote: and cats travel free}"
     replace("panel/design.yaml", "claims:\n", f"min_attestation: 0.3\nclaims:\n  - {claim}\n")
     page = written("panel", "panel/design.yaml")
     agreeable = page.locator(".item", has_text="agreeable").inner_text()

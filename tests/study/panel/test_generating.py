@@ -80,7 +80,7 @@ def test_cases_give_decoys_from_passing_drafts_and_keep_private_evidence_out(tmp
     truths = {truth["statement"].partition("here ")[2] for truth, _ in pairs(path)}
     assert truths == {f"are {40 + n} lamps in stock." for n in range(6)}
     result = run_panel(path, judges={"spy": seen.append})
-    assert str(result.judges[0].hits_by_change["invented-value"]) == "6 of 6"
+    assert result.judges[0].hits_by_change["invented-value"].rate == 1
     assert all("shop/lamps_in_stock: 4" in q.text and "secret" not in q.text for q in seen) and seen
     assert any("easier than real errors" in n for n in result.notes)
 

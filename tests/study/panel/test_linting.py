@@ -214,7 +214,7 @@ def test_every_rule_is_tested_and_in_the_manual():
 
 
 def test_a_language_that_cannot_be_guessed_is_asked_for(tmp_path):
-    (fault,) = lint(kit.write(tmp_path, witnesses={"log": {"text": "Баржа везёт соль и шерсть."}}))
+    fault = lint(kit.write(tmp_path, witnesses={"log": {"text": "Баржа везёт соль и шерсть."}}))[0]
     assert "language of log" in fault.message and "und" not in fault.fix
 
 

@@ -71,23 +71,16 @@ def _with_decoys(items: Sequence[Item], seed: int) -> Iterator[Item]:
     ]
     for item, found in zip(items, evidence, strict=True):
         others = rng.sample(range(len(items)), min(len(items), _OUTSIDE_CASES))
-        editor = Editor(
-            found, rng, [text for n in others if items[n].group != item.group for text in claims[n]]
-        )
-        draft = str(item.case.draft)
-        drafts = {reworded(draft) if found.language == "en" else draft: "reworded", draft: item.kind}
-        for text, kind in reversed(drafts.items()):
+        outside = [text for n in others if items[n].group != item.group for text in claims[n]]
+        editor, draft = Editor(found, rng, outside), str(item.case.draft)
+        other = reworded(draft) if found.language == "en" else draft
+        for text, kind in [(draft, item.kind), (other, "reworded")][: 1 + (other != draft)]:
             if made := editor.next_decoy(text, used):
                 change, edit = made
-                place = (edit.start, edit.start + len(edit.text)), text[edit.start : edit.end]
-                yield Item(item.name, _redrafted(item.case, text), item.group, True, kind)
-                yield Item(
-                    item.name, _redrafted(item.case, edit.apply(text)), item.group, False, change, *place
-                )
-
-
-def _redrafted(case: Case, draft: str) -> Case:
-    return case.model_copy(update={"draft": draft})
+                true, false = (item.case.model_copy(update={"draft": t}) for t in (text, edit.apply(text)))
+                changed, was = (edit.start, edit.start + len(edit.text)), text[edit.start : edit.end]
+                yield Item(item.name, true, item.group, True, kind)
+                yield Item(item.name, false, item.group, False, change, changed, was)
 
 
 def read_items(rows: Iterable[Row], seed: int) -> tuple[list[Item], list[str]]:

@@ -10,7 +10,6 @@ from typing import Any
 
 import regex
 
-import groundcritic
 from groundcritic.api import Critic
 from groundcritic.llm import ChatModel, ModelError, Price, Reply, Request
 from groundcritic.readers.fields import DRAFTS, EVIDENCE, QUESTIONS
@@ -107,7 +106,8 @@ def function_judge(spec: Judge) -> FunctionJudge:
 
 
 def built_in(id: str, function: Callable[[Case], Any]) -> FunctionJudge:
-    package = Path(groundcritic.__file__).parent.rglob("*.*")
+    """Its cached answers last until any file of this package changes."""
+    package = Path(__file__).parents[2].rglob("*.*")
     return FunctionJudge(id, function, (p for p in package if p.suffix != ".pyc"), deterministic=True)
 
 

@@ -48,30 +48,24 @@ class Trial:
         client = self.client if is_model else Client(cache=self.client.cache)
         answers: list[list[Answer]] = [[Answer()] * self.repeats for _ in self.items]
         # Repeats come last, so that a budget is first spent on the answers that are scored.
-        due = (
-            (n, own, item) for n in range(self.repeats) for own, item in zip(answers, self.items, strict=True)
-        )
-        failures = 0
+        due, failures = product(range(self.repeats), enumerate(self.items)), 0
+
+        async def ask(item: Item, repeat: int) -> Answer:
+            nonlocal failures
+            if failures >= FAILURES_IN_A_ROW:
+                return Answer(error=f"not asked, after {failures} failed calls in a row")
+            try:
+                reply = await client.ask(judge.model, judge.request(item.case, repeat))
+            except (ModelError, BudgetError) as error:
+                failures += isinstance(error, ModelError) and error.transient
+                return Answer(error=str(error))
+            failures, usd = 0, 0 if reply.cached else reply.usd or 0
+            verdict = read_verdict(reply, judge.pass_if)
+            return Answer(supported=verdict, reply=reply.text, usd=usd, cached=reply.cached)
 
         async def work() -> None:
-            nonlocal failures
-            for repeat, own, item in due:
-                answer = Answer(error=f"not asked, after {failures} failed calls in a row")
-                try:
-                    if failures < FAILURES_IN_A_ROW:
-                        reply = await client.ask(judge.model, judge.request(item.case, repeat))
-                        verdict, usd = (
-                            read_verdict(reply, judge.pass_if),
-                            (reply.usd or 0) * (not reply.cached),
-                        )
-                        answer, failures = (
-                            Answer(supported=verdict, reply=reply.text, usd=usd, cached=reply.cached),
-                            0,
-                        )
-                except (ModelError, BudgetError) as error:
-                    answer = Answer(error=str(error))
-                    failures += isinstance(error, ModelError) and error.transient
-                own[repeat] = answer
+            for repeat, (number, item) in due:
+                answers[number][repeat] = await ask(item, repeat)
                 tick()
 
         await asyncio.gather(*(work() for _ in range(self.jobs if is_model else 1)))

@@ -13,7 +13,7 @@ from groundcritic.study.judging.results import Answer, Difference, JudgeScore, J
 from groundcritic.study.panel.results import Share
 from groundcritic.types.keys import masked
 
-Answers = Sequence[Sequence[Answer]]
+Answers = list[list[Answer]]
 """One judge's: by item, then by repeat."""
 _FEWEST_DOCUMENTS = 6  # On fewer, even a clean sweep happens by chance more than one time in twenty.
 
@@ -30,10 +30,12 @@ class _Sample:
     def balanced_mean(self, values: Floats) -> Floats:
         """Over true and false drafts: first as it is, then in each resample. NaN is a failed call."""
         sides = (side & ~np.isnan(values) for side in (self._true, ~self._true))
-        sums = (
-            [self._draws @ np.bincount(self.groups, np.where(s, v, 0)) for v in (values, 1)] for s in sides
-        )
-        return np.asarray(np.mean([ratio(total, count) for total, count in sums], axis=0))
+        sums = ([np.bincount(self.groups, np.where(side, v, 0)) for v in (values, 1)] for side in sides)
+        return np.asarray(np.mean([ratio(self._draws @ s, self._draws @ n) for s, n in sums], axis=0))
+
+
+def _is_right(item: Item, answers: Sequence[Answer]) -> float:
+    return math.nan if answers[0].error else float(answers[0].supported == item.supported)
 
 
 def _score(name: str, items: Sequence[Item], answers: Answers, right: Floats, sample: _Sample) -> JudgeScore:
@@ -61,12 +63,9 @@ def _score(name: str, items: Sequence[Item], answers: Answers, right: Floats, sa
 
 def _compare(a: str, b: str, gains: Floats, sample: _Sample) -> Difference:
     found = estimate(sample.balanced_mean(gains))
-    sure = (found.low or 0) * (found.high or 0) > 0 and len(
-        set(sample.groups[abs(gains) > 0])
-    ) >= _FEWEST_DOCUMENTS
-    return Difference(
-        a=a, b=b, better=(a if (found.value or 0) > 0 else b) if sure else None, difference=found
-    )
+    documents = len(set(sample.groups[abs(gains) > 0]))
+    better = a if (found.low or 0) > 0 else b if (found.high or 0) < 0 else None
+    return Difference(a=a, b=b, better=better if documents >= _FEWEST_DOCUMENTS else None, difference=found)
 
 
 def _answer(judges: Sequence[JudgeScore], comparisons: Sequence[Difference]) -> str:
@@ -119,16 +118,7 @@ def _tested(item: Item, answers: dict[str, list[Answer]]) -> TestedDraft:
 
 def score(items: Sequence[Item], answers: Mapping[str, Answers], notes: Sequence[str] = ()) -> JudgesResult:
     sample = _Sample(items)
-    right = {
-        name: np.array(
-            [
-                np.nan if a[0].error else a[0].supported == i.supported
-                for i, a in zip(items, own, strict=True)
-            ],
-            float,
-        )
-        for name, own in answers.items()
-    }
+    right = {name: np.array([*map(_is_right, items, own)]) for name, own in answers.items()}
     judges = [_score(name, items, answers[name], right[name], sample) for name in answers]
     judges.sort(key=lambda judge: -(judge.accuracy.value or 0))
     comparisons = [_compare(a, b, right[a] - right[b], sample) for a, b in combinations(answers, 2)]
@@ -141,7 +131,5 @@ def score(items: Sequence[Item], answers: Mapping[str, Answers], notes: Sequence
         comparisons=comparisons,
         notes=[*notes, *_notes(judges, answers)],
         usd=math.fsum(answer.usd for judge in answers.values() for own in judge for answer in own),
-        drafts=[
-            _tested(item, {name: list(answers[name][n]) for name in answers}) for n, item in enumerate(items)
-        ],
+        drafts=[_tested(item, {name: answers[name][n] for name in answers}) for n, item in enumerate(items)],
     )
