@@ -24,6 +24,13 @@ def rows(store, *arguments):
     return [json.loads(line) for line in trace(store, *arguments, "--format", "json").stdout.splitlines()]
 
 
+@pytest.mark.parametrize("command", [[], ["show", "beach"]])
+def test_a_page_is_written_with_o_but_never_over_the_store(store, tmp_path, command):
+    assert trace(store, *command, "-o", str(tmp_path / "page.html")).stdout == ""
+    assert (tmp_path / "page.html").read_text("utf-8").startswith("<!doctype html>")
+    assert "is also an input" in trace(store, *command, "-o", store).stderr
+
+
 def test_the_summary(store):
     (summary,) = rows(store)
     counts = ("runs", "passed", "repairs_attempted", "rescued", "handoffs", "escalations", "input_tokens")

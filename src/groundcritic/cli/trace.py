@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from groundcritic.cli.output import print_error, print_json, print_text
+from groundcritic.cli.studies import Display, Output
 from groundcritic.loop.summary import as_cases, summarise
 from groundcritic.render.traces import listing, run_line, run_text, summary_text
 from groundcritic.store import Store
@@ -42,6 +44,16 @@ def _option(ctx: typer.Context, name: str) -> Any:
     return ctx.params.get(name) or (ctx.parent.params.get(name) if ctx.parent else None)
 
 
+def _direct_output(ctx: typer.Context) -> str:
+    """Sends what is printed to the file of -o, if there is one, and returns the format."""
+    output = _option(ctx, "output")
+    display = Display(_option(ctx, "format"), None if output in (None, "-") else Path(output))
+    display.protect(Path(_option(ctx, "store") or DEFAULT_STORE))
+    if display.output:
+        ctx.with_resource(redirect_stdout(ctx.with_resource(display.output.open("w", encoding="utf-8"))))
+    return display.chosen
+
+
 def _open(ctx: typer.Context) -> Store:
     return Store(_option(ctx, "store") or DEFAULT_STORE, create=False)
 
@@ -53,18 +65,27 @@ def _runs(ctx: typer.Context, store: Store) -> Iterator[Run]:
 
 @app.callback(invoke_without_command=True)
 def trace(
-    ctx: typer.Context, store: StoreFile = None, format: PageFormat = None, pattern: Pattern = None
+    ctx: typer.Context,
+    store: StoreFile = None,
+    format: PageFormat = None,
+    pattern: Pattern = None,
+    output: Output = None,
 ) -> None:
     """Show stored runs and their routes. With no command: the summary."""
     if ctx.invoked_subcommand:
+        if output and ctx.invoked_subcommand != "show":
+            raise InputError("-o goes with the summary or with `show`")
         return
-    if format == "html":
-        show(ctx, "last")
+    if (chosen := _direct_output(ctx)) == "html":
+        from groundcritic.render.html import run_page
+
+        with _open(ctx) as opened:
+            print_text(run_page(*map(withheld, _runs(ctx, opened))))
         return
     with _open(ctx) as opened:
         summary = summarise(_runs(ctx, opened))
         routes = {name: row for name, row in all_conductances(opened).items() if pattern in (None, name)}
-    if format == "json":
+    if chosen == "json":
         print_json({**asdict(summary), "conductances": routes})
     else:
         print_text(summary_text(summary, routes))
@@ -89,11 +110,12 @@ def show(
     run: Annotated[str, typer.Argument(help="A run's id or its start, a case's id, or 'last'.")] = "last",
     store: StoreFile = None,
     format: PageFormat = None,
+    output: Output = None,
 ) -> None:
     """Every step of one run, with nothing shortened. Private evidence is withheld."""
     with _open(ctx) as opened:
         found = withheld(find_run(opened, run))
-    if (chosen := _option(ctx, "format")) == "json":
+    if (chosen := _direct_output(ctx)) == "json":
         print_json({"status": found.status, **asdict(found)})
     elif chosen == "html":
         from groundcritic.render.html import run_page
