@@ -3,8 +3,9 @@
     python -m benchmarks.judges ../shared/data            # cheap judges, on every data set
     python -m benchmarks.judges ../shared/data --models   # with the deep tier and two small models
 
-Answers are cached in --store, so a second run asks only the judges whose code has changed. The decoys were
-developed on half of the source documents (--half dev), and the figures come from the other half.
+Answers are cached in --store, so a second run asks only the judges whose code has changed: after a change
+to the package, that is the critic (about 3 CPU minutes, and 7 for the deep tier). The decoys were developed
+on half of the source documents (--half dev), and the figures come from the other half.
 """
 
 import argparse
@@ -74,8 +75,8 @@ def embedder():
     options, name = SessionOptions(), "Xenova/all-MiniLM-L6-v2"
     options.intra_op_num_threads = 1
     tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
-    tokenizer.no_padding()
-    return tokenizer, InferenceSession(hf_hub_download(name, "onnx/model.onnx"), options)
+    tokenizer.padding = None
+    return tokenizer.compile(), InferenceSession(hf_hub_download(name, "onnx/model.onnx"), options)
 
 
 @cache
