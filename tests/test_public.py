@@ -56,14 +56,19 @@ FLAGS = {
         --threshold --timeout
     """,
     "trace list": "--format --pattern --store",
-    "trace show": "--format --store",
+    "trace show": "--format --output --store -o",
     "trace export": "--pattern --store",
     "trace prune": "--keep --older-than --store",
-    "audit": "--format --reviews --save --witness",
-    "pair": "--design --format --reviews --save",
+    "audit": "--format --output --reviews --save --witness -o",
+    "pair": "--design --format --output --reviews --save -o",
     "panel": """
         --base-url --budget-usd --decoys --deep --dry-run --format --from --function --look-ups --maker
-        --model --price --save --seed --store
+        --api-key-env --model --output --price --save --seed --store -o
+    """,
+    "judges": """
+        --api-key-env --base-url --budget-tokens --budget-usd --critic --dry-run --format --function --jobs
+        --max-tokens --model --no-store --output --pass-if --price --prompt --repeats --seed --store
+        --temperature -j -o
     """,
     "study lint": "--format",
     "study review": "--as --base-url --format --maker --max-tokens --model --note --price --resolve",

@@ -25,6 +25,7 @@ COMMANDS = {
     "trace": "Show stored runs and their routes.",
     "audit": "Verify quotations and counts against their texts.",
     "pair": "Test whether two texts make a fair pair.",
+    "judges": "Measure judges on your cases, and say which is better.",
     "panel": "Measure a panel of model judges.",
     "study": "Lint, freeze, review or verify a study.",
     "serve": "Run the HTTP service.",
