@@ -32,67 +32,54 @@ NAMES = {
     "groundcritic.integrations.pydantic_ai": "Grounded",
     "groundcritic.integrations.pytest": "assert_grounded",
 }
+CRITIC = """
+    --api-key-env --base-url --budget-tokens --budget-usd --checklist --config --deep --deep-model --fast
+    --ignore --judge-api-key-env --judge-base-url --judge-model --judge-price --no-system-as-evidence --price
+    --select --strictness --system-as-evidence --threshold
+"""
 FLAGS = {
-    "check": """
-        --checklist --config --deep --deep-model --draft --engine --every-turn --evidence --fast --format
-        --ignore
-        --jobs --now --output --question --ray-address --select --strictness --system-as-evidence
-        --no-system-as-evidence
-        --threshold -j -o
+    "check": f"""
+        {CRITIC} --draft --engine --every-turn --evidence --format --jobs --now --output --question
+        --ray-address -j -o
     """,
     "rule": "--format",
-    "eval": """
-        --checklist --config --deep --deep-model --engine --fast --fit --format --ignore --jobs --list
-        --max-false-alarm --max-miss --output --ray-address --select --strictness --system-as-evidence
-        --no-system-as-evidence
-        --threshold -j -o
+    "eval": f"""
+        {CRITIC} --engine --fit --format --jobs --list --max-false-alarm --max-miss --output --ray-address -j
+        -o
     """,
     "json": "--format",
-    "repair": """
-        --api-key-env --base-url --budget-tokens --budget-usd --checklist --config --deep --deep-model
-        --escalate --fast --format --ignore --jobs --large-api-key-env --large-base-url --large-model
-        --large-price --max-attempts --max-tokens --model --model-critic --no-escalate --no-patch
-        --no-store --patch --pattern --price --select --store --strictness --system-as-evidence
-        --no-system-as-evidence
-        --threshold --timeout
+    "repair": f"""
+        {CRITIC} --escalate --format --jobs --large-api-key-env --large-base-url --large-model --large-price
+        --max-attempts --max-tokens --model --model-critic --no-escalate --no-patch --no-store --patch
+        --pattern --store --timeout
     """,
     "trace list": "--format --pattern --store",
-    "trace show": "--format --store",
+    "trace show": "--format --output --store -o",
     "trace export": "--pattern --store",
     "trace prune": "--keep --labelled --older-than --store",
-    "audit": "--format --reviews --save --witness",
-    "pair": "--design --format --reviews --save",
+    "audit": "--format --output --reviews --save --witness -o",
+    "pair": "--design --format --output --reviews --save -o",
     "panel": """
-        --base-url --budget-usd --decoys --deep --dry-run --format --from --function --look-ups --maker
-        --model --price --save --seed --store
+        --api-key-env --base-url --budget-usd --decoys --deep --dry-run --format --from --function --look-ups
+        --maker --model --output --price --save --seed --store -o
+    """,
+    "judges": """
+        --api-key-env --base-url --budget-tokens --budget-usd --critic --dry-run --format --function --jobs
+        --max-tokens --model --no-store --output --pass-if --price --prompt --repeats --seed --store
+        --temperature -j -o
     """,
     "study lint": "--format",
     "study review": "--as --base-url --format --maker --max-tokens --model --note --price --resolve",
     "study freeze": "--amend --format",
     "study verify": "--format",
-    "serve": """
-        --checklist --config --deep --deep-model --fast --host --ignore --max-body-mb --max-pending --port
-        --select --strictness --system-as-evidence
-        --no-system-as-evidence --threshold
+    "serve": f"{CRITIC} --host --max-body-mb --max-pending --port",
+    "proxy": f"""
+        {CRITIC} --fallback --host --max-attempts --max-body-mb --max-pending --no-store --observe --on-report
+        --port --store --timeout --upstream
     """,
-    "proxy": """
-        --checklist --config --deep --deep-model --fallback --fast --host --ignore --max-attempts
-        --max-body-mb --max-pending --no-store --no-system-as-evidence --observe --on-report --port --select
-        --store --strictness --system-as-evidence --threshold --timeout --upstream
-    """,
-    "review": """
-        --checklist --config --deep --deep-model --every-turn --export --fast --ignore --no-system-as-evidence
-        --port --select --store --strictness --system-as-evidence --threshold
-    """,
-    "hook": """
-        --checklist --config --deep --deep-model --fast --ignore --no-store --no-system-as-evidence --observe
-        --on-report --select --store --strictness --system-as-evidence --threshold
-    """,
-    "mcp": """
-        --checklist --config --deep --deep-model --fast --ignore --select --strictness
-        --system-as-evidence
-        --no-system-as-evidence --threshold
-    """,
+    "review": f"{CRITIC} --every-turn --export --port --store",
+    "hook": f"{CRITIC} --no-store --observe --on-report --store",
+    "mcp": CRITIC,
 }
 RULE_NAMES = """
     contradicted-claim empty-draft extra-promise extra-vendor ignored-snippet invalid-json misquote

@@ -45,7 +45,10 @@ def fit(folder: Path, folds: Path, seed: int) -> None:
     weights, entailer = Weights.load(folds / f"{LEFT_OUT}.npz"), remembering(folds)
     examples, drafts = [one for one in corpus.examples(folder, seed) if one.fold == LEFT_OUT], []
     for name, count in _SAMPLES.items():
-        own = sorted((one for one in examples if one.set == name), key=lambda one: draw(one.document or str(one.fields)))
+        own = sorted(
+            (one for one in examples if one.set == name),
+            key=lambda one: draw(one.document or str(one.fields)),
+        )
         for example in own[:count]:
             case = matched_parts(example.case(), weights)[0]
             case.entailer = entailer

@@ -41,14 +41,23 @@ def measure(folder: Path, folds: Path, twins: Path | None) -> None:
         false = [row["label"] != "supported" for row in rows]
         for tier, setup in setups.items():
             reports = [judge(read_case(case_of(row)), setup) for row in rows]
-            stopped = [[not one.ok for one, own in zip(reports, false, strict=True) if own == side] for side in (False, True)]
+            stopped = [
+                [not one.ok for one, own in zip(reports, false, strict=True) if own == side]
+                for side in (False, True)
+            ]
             line = f"{name} ({len(rows)}), {tier}: AUROC {roc_auc_score(false, [one.risk or 0 for one in reports]):.3f}"
-            line += ", true stopped {:.1%}, false caught {:.1%}".format(*(sum(one) / len(one) for one in stopped))
-            print(line + (f", span F1 {_span_f1(rows, reports):.3f}" if name == "ragtruth" else ""), flush=True)
+            line += ", true stopped {:.1%}, false caught {:.1%}".format(
+                *(sum(one) / len(one) for one in stopped)
+            )
+            print(
+                line + (f", span F1 {_span_f1(rows, reports):.3f}" if name == "ragtruth" else ""), flush=True
+            )
     own = [one for one in written.word_twins(0) if one.set == "meaning" and one.fold == LEFT_OUT]
     sets = {"our twins on meaning": [(one.fields, one.true) for one in own]}
     if twins:
-        sets[twins.name] = [(row, row["expect"]["ok"]) for row in map(json.loads, twins.open(encoding="utf-8"))]
+        sets[twins.name] = [
+            (row, row["expect"]["ok"]) for row in map(json.loads, twins.open(encoding="utf-8"))
+        ]
     for name, cases in sets.items():
         for tier, setup in setups.items():
             right = sum(judge(read_case(fields), setup).ok == true for fields, true in cases)

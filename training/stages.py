@@ -310,7 +310,8 @@ def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[i
     false, weights = np.array([group.kind != "true" for group in groups]), _weights(job, groups)
     sets = np.array([job.examples[group.example].set for group in groups])
     weights *= [
-        _SUPPORT_WEIGHTS.get(name, 1) * {"planted": 0.5, "true": 2 if name == "agents" else 1}.get(one.kind, 1)
+        _SUPPORT_WEIGHTS.get(name, 1)
+        * {"planted": 0.5, "true": 2 if name == "agents" else 1}.get(one.kind, 1)
         for name, one in zip(sets, groups, strict=True)
     ]
     # A marked stretch counts as one fault however long it is. A false draft with no marks says nothing of its
@@ -322,7 +323,11 @@ def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[i
         for group in groups
     ]
     loss = network.pooled_loss(
-        false, weights, _priors(sets, false), marks, np.concatenate(each) * np.repeat(weights, np.diff(bounds))
+        false,
+        weights,
+        _priors(sets, false),
+        marks,
+        np.concatenate(each) * np.repeat(weights, np.diff(bounds)),
     )
     return [
         network.fit(

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, TypeAdapter, model_validator
 
-from groundcritic.study.formats import AS_WRITTEN, Texts, Version, as_list, require_unique
+from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, as_list, require_unique
 from groundcritic.study.predictions import Prediction
 from groundcritic.study.witness import WitnessOrPath
 from groundcritic.types.model import Model
@@ -32,7 +32,7 @@ class LandmarkReview(Model):
     text: str = Field(description="The text's name.")
     decision: Literal["wording", "omission"] = Field(description="Only `wording` clears the miss.")
     note: str = Field(min_length=1)
-    quote: str | None = Field(default=None, description="The text's own words for it; checked if given.")
+    quote: str | None = Field(None, description="The text's own words for it; checked if given.")
     by: str | None = None
 
 
@@ -67,12 +67,13 @@ class PairDesign(Model):
     """Two renderings of one source and the rules that they must meet, for `groundcritic pair`."""
 
     version: Version = 1
+    author_maker: AuthorMaker = None
     texts: NamedTexts = Field(default_factory=dict, description="The two texts.")
     landmarks: Annotated[list[Landmark] | str, BeforeValidator(_listed)] = Field(
         default_factory=list, description="A list, or its file."
     )
     reviews: list[LandmarkReview] = Field(default_factory=list)
-    other_period: WitnessOrPath | None = Field(default=None, description="A third text, of another period.")
+    other_period: WitnessOrPath | None = Field(None, description="A third text, of another period.")
     negative_controls: NamedTexts = Field(default_factory=dict, description="Texts of which no two may pass.")
     thresholds: Thresholds = Field(default_factory=Thresholds)
     archaisms: WordList = None

@@ -9,7 +9,7 @@ from groundcritic.readers.text import read_text
 from groundcritic.study.formats import File, beside, read_format, read_items, require_unique, stored_reviews
 from groundcritic.study.pairing.design import Landmark, LandmarkReview, PairDesign
 from groundcritic.study.pairing.lists import Lists
-from groundcritic.study.pairing.qualifying import MEASURES, Material, qualify
+from groundcritic.study.pairing.qualifying import MEASURES, PairInputs, qualify
 from groundcritic.study.pairing.results import PairResult
 from groundcritic.study.predictions import require_measures
 from groundcritic.study.records import Inputs, hash_files, run_inputs
@@ -27,18 +27,23 @@ def pair(
     """Test whether two renderings of one source are matched well enough to serve as a held-out control.
 
     Name the two files as `a` and `b`, or as `texts` in the design (a file, or its content as a mapping).
-    Without landmarks, which only a design gives, a pair cannot qualify. `reviews` decide missed landmarks.
+    It takes a design's landmarks and negative controls to qualify. `reviews` decide missed landmarks.
     A frozen design is refused if it, or a file that it names, has changed.
     """
+    return _run([Path(file) for file in (a, b) if file is not None], design, reviews, need_controls=True)
+
+
+def _run(
+    given: list[Path], design: File | Mapping[str, Any] | None, reviews: Any, need_controls: bool
+) -> PairResult:
     path = None if design is None or isinstance(design, Mapping) else Path(design)
     folder = path.parent if path else Path()
     spec = read_format(PairDesign, {} if design is None else design)
-    given = [Path(file) for file in (a, b) if file is not None]
     spec = spec.model_copy(update={"texts": _texts(spec, given, folder)})
     files = _files(spec, folder)
     inputs = run_inputs(path, files) if path else Inputs(hashes=hash_files(files, folder))
     decided = [*read_items(LandmarkReview, reviews, "reviews"), *spec.reviews]
-    return qualify(spec, _material(spec, folder), decided).model_copy(update={"inputs": inputs})
+    return qualify(spec, _load(spec, folder), decided, need_controls).model_copy(update={"inputs": inputs})
 
 
 def design_files(design: Path) -> list[Path]:
@@ -47,19 +52,20 @@ def design_files(design: Path) -> list[Path]:
     if not spec.texts:
         raise InputError(f"{design}: name the two `texts`, so that they are frozen with the design")
     require_measures(spec.predictions, MEASURES)
-    _material(spec, design.parent)
+    _load(spec, design.parent)
     return _files(spec, design.parent)
 
 
 def recompute(design: Path, stored: Mapping[str, Any]) -> PairResult:
-    return pair(design=design, reviews=stored_reviews(stored, "landmarks"))
+    # A result without `controlled` was stored when a pair could qualify with no negative control.
+    return _run([], design, stored_reviews(stored, "landmarks"), need_controls="controlled" in stored)
 
 
 def _texts(spec: PairDesign, given: list[Path], folder: Path) -> dict[str, WitnessSpec]:
     if len(given) == 1 or not (given or spec.texts):
         raise InputError("a pair is two texts: give both files, or a design that has `texts`")
     if not spec.texts:
-        # They are relative to the working directory and not to the design.
+        # Files on the command line are relative to the working directory, and not to the design.
         moved = folder != Path()
         specs = zip(specs_for(given), given, strict=True)
         return {name: WitnessSpec(path=str(file.absolute() if moved else file)) for name, file in specs}
@@ -75,14 +81,14 @@ def _files(spec: PairDesign, folder: Path) -> list[Path]:
     return witness_files(texts, folder) + [beside(folder, name) for name in lists if isinstance(name, str)]
 
 
-def _material(spec: PairDesign, folder: Path) -> Material:
+def _load(spec: PairDesign, folder: Path) -> PairInputs:
     source = beside(folder, spec.landmarks) if isinstance(spec.landmarks, str) else spec.landmarks
     landmarks = read_items(Landmark, source, "landmarks")
     require_unique((landmark.id for landmark in landmarks), "landmarks")
     own = {field.name: getattr(spec, field.name) for field in fields(Lists)}
     lists = {key: _entries(key, value, folder) for key, value in own.items() if value is not None}
     third = spec.other_period
-    return Material(
+    return PairInputs(
         texts=list(load_witnesses(spec.texts, folder).values()),
         landmarks=landmarks,
         lists=Lists(**lists),

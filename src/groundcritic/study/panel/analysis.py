@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from groundcritic.study.panel import pooling, statistics
 from groundcritic.study.panel.calibration import calibrate
-from groundcritic.study.panel.faults import design_faults
+from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.measures import measures
 from groundcritic.study.panel.plan import Call, calls_for, plan
 from groundcritic.study.panel.results import (
@@ -17,14 +17,13 @@ from groundcritic.study.panel.results import (
     PanelResult,
     Routed,
 )
-from groundcritic.study.panel.scoring import Sheet, score
-from groundcritic.study.panel.study import Study
+from groundcritic.study.panel.scoring import AnswerSheet, score
 from groundcritic.study.predictions import score_predictions
 from groundcritic.study.records import Inputs
 from groundcritic.types.errors import InputError
 
 
-def _sheets(study: Study, calls: Sequence[Call], exchanges: Sequence[Exchange]) -> Iterator[Sheet]:
+def _sheets(study: Study, calls: Sequence[Call], exchanges: Sequence[Exchange]) -> Iterator[AnswerSheet]:
     asked = {call.id: [ask.id for ask in call.asks] for call in calls}
     by_judge: dict[str, dict[str, Exchange]] = {judge.id: {} for judge in study.design.judges}
     for exchange in exchanges:
@@ -33,7 +32,7 @@ def _sheets(study: Study, calls: Sequence[Call], exchanges: Sequence[Exchange]) 
             raise InputError(f"the call {exchange.call!r} to {exchange.judge!r} is not one of this design's")
         own[exchange.call] = exchange
     if study.audit.halted and not exchanges:
-        return  # Nobody was asked, so nobody has figures.
+        return  # No judge was asked.
     for judge in study.design.judges:
         yield score(study, judge, calls_for(judge, calls), by_judge[judge.id])
 
@@ -58,10 +57,7 @@ def _notes(study: Study) -> Iterator[str]:
     if len(judges) == 1:
         yield "This judge's own figures stand. The conclusion is about a panel, which takes a second judge."
     if any(control.generated for control in study.design.controls):
-        yield (
-            "Generated decoys are easier than real errors, and confirming them in code favours the built-in "
-            "critic."
-        )
+        yield ("Generated decoys are easier than real errors: passing them is a low bar.")
 
 
 def _routed(study: Study, look_ups: Sequence[LookUp]) -> list[Routed]:
@@ -79,11 +75,15 @@ def _routed(study: Study, look_ups: Sequence[LookUp]) -> list[Routed]:
 
 
 def analyse(
-    study: Study, exchanges: Sequence[Exchange], inputs: Inputs, look_ups: Sequence[LookUp] = ()
+    study: Study,
+    exchanges: Sequence[Exchange],
+    inputs: Inputs,
+    look_ups: Sequence[LookUp],
+    faults: list[Fault],
 ) -> PanelResult:
     design, marks = study.design, study.design.pass_marks
     sheets = list(_sheets(study, plan(study), exchanges))
-    judges, faults = [calibrate(study, sheet) for sheet in sheets], design_faults(study)
+    judges = [calibrate(study, sheet) for sheet in sheets]
     conclusion, reason = _conclude(study, judges, faults)
     counts = {"calibrated": ("calibrated",), "not-calibrated": ("calibrated", "not-calibrated")}
     weights = {judge.id: judge.weight for judge in judges if judge.status in counts.get(conclusion, ())}

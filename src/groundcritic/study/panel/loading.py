@@ -27,7 +27,7 @@ Arm = Literal["claim", "decoy", "world", "truth", "held-out"]
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class RequiredList:
     what: str
     matches: tuple[tuple[str, Span], ...] | None
     """The witness and span of all that a full list must cover; None without a counting rule."""
@@ -44,7 +44,7 @@ class Item:
     family: str
     """Shared by twins, and by twins of twins."""
     call: str | None
-    listing: Listing | None
+    listing: RequiredList | None
     change: str | None
 
 
@@ -85,7 +85,7 @@ def covers(screen: Screen, source: Source) -> bool:
     return domain and primary_language(screen.language or source.language) == source.language
 
 
-def gist(statement: str) -> str:
+def plain_form(statement: str) -> str:
     """Equal for statements that differ only in case, spacing or the closing stop."""
     return " ".join(statement.casefold().split()).rstrip(".!。 ")
 
@@ -157,7 +157,11 @@ def _routed_claims(design: Design, audit: AuditResult, sources: dict[str, Source
     for claim in design.claims:
         result = results.get(claim.id)
         entry = {"id": claim.id, "text": claim.statement or (result.claim if result else "")}
-        found = {"outcome": result.status, "detail": result.message or None} if result else {}
+        found = (
+            {"outcome": result.status, "detail": result.explanation or None, "quote": result.claim}
+            if result
+            else {}
+        )
         if claim.settled_by == "audit":
             yield Routed.parse({**entry, **found, "route": "audit"})
         elif found.get("outcome") == "WITNESS-ARTEFACT" or _on_corrupt_passage(
@@ -165,9 +169,10 @@ def _routed_claims(design: Design, audit: AuditResult, sources: dict[str, Source
         ):
             yield Routed(**entry, route="set-aside", detail="it is about a passage listed as corrupt")
         elif claim.id in withheld:
-            own = (
-                found if result and result.status != "ATTESTED" else {"detail": "it rests on a failed claim"}
-            )
+            rests = {
+                "detail": f"it rests on {', '.join(sorted(withheld & set(claim.rests_on)))}, which failed"
+            }
+            own = found if result and result.status != "ATTESTED" else rests
             yield Routed.parse({**entry, **own, "route": "withheld"})
         elif claim.settled_by == "reference":
             yield Routed(**entry, route="look-up")
@@ -184,7 +189,8 @@ def _routed_controls(controls: list[Control], sources: dict[str, Source]) -> Ite
         if status == "WITNESS-ARTEFACT" or _on_corrupt_passage(control.statement, [control.witness], sources):
             yield Routed(**entry, route="set-aside", detail="it is about a passage listed as corrupt")
         elif status != "ATTESTED":
-            yield Routed(**entry, route="withheld", outcome=status, detail="its quote is not in the text")
+            detail = "its quote is not in the text"
+            yield Routed(**entry, route="withheld", outcome=status, detail=detail, quote=control.quote)
 
 
 def _families(controls: list[Control]) -> dict[str, str]:
@@ -197,16 +203,20 @@ def _families(controls: list[Control]) -> dict[str, str]:
     return {name: family[0] for name, family in members.items()}
 
 
-def _listing(entry: Claim | Control, names: tuple[str, ...], sources: dict[str, Source]) -> Listing | None:
+def _listing(
+    entry: Claim | Control, names: tuple[str, ...], sources: dict[str, Source]
+) -> RequiredList | None:
     if entry.enumerate is None:
         return None
     if entry.count is None or rule_fault(entry.count):
-        return Listing(entry.enumerate, None)
+        return RequiredList(entry.enumerate, None)
     with located(repr(entry.id)):
         found = [
             (n, span) for n in names for span in enumerate_matches(entry.count, sources[n].witness).spans
         ]
-    return Listing(entry.enumerate, tuple((n, s) for n, s in found if not sources[n].witness.is_corrupt(s)))
+    return RequiredList(
+        entry.enumerate, tuple((n, s) for n, s in found if not sources[n].witness.is_corrupt(s))
+    )
 
 
 def _items(design: Design, sources: dict[str, Source], routed: set[str]) -> Iterator[Item]:
