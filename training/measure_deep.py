@@ -45,7 +45,8 @@ def measure(folder: Path, folds: Path, twins: Path | None) -> None:
                 [not one.ok for one, own in zip(reports, false, strict=True) if own == side]
                 for side in (False, True)
             ]
-            line = f"{name} ({len(rows)}), {tier}: AUROC {roc_auc_score(false, [one.risk or 0 for one in reports]):.3f}"
+            auroc = roc_auc_score(false, [one.risk or 0 for one in reports])
+            line = f"{name} ({len(rows)}), {tier}: AUROC {auroc:.3f}"
             line += ", true stopped {:.1%}, false caught {:.1%}".format(
                 *(sum(one) / len(one) for one in stopped)
             )

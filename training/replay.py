@@ -50,9 +50,8 @@ def replay(folder: Path, folds: Path) -> None:
             found.append((row["label"] != "supported", fold, alone.risk, *outcome))
     false, fold, risk, alone, helped, sent, checker = map(np.array, zip(*found, strict=True))
     np.save(folds / "replay.npy", np.array(found))
-    print(
-        f"{len(found)} drafts. F1 alone {f1_score(false, alone):.3f}, the checker alone {f1_score(false, checker):.3f}"
-    )
+    print(f"{len(found)} drafts. F1 alone {f1_score(false, alone):.3f}")
+    print(f"The judge alone: F1 {f1_score(false, checker):.3f}")
     print(f"As shipped: F1 {f1_score(false, helped):.3f}, with {sent.mean():.1%} sent")
     bands = [(risk >= low, risk >= high) for low, high in combinations(np.arange(0.1, 1.01, 0.05), 2)]
     bands = [(np.where(over & ~sure, helped, alone), over & ~sure & sent) for over, sure in bands]

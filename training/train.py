@@ -2,8 +2,8 @@
 
     python -m training.train DATA_FOLDER --folds FOLDER
 
-The fast tier takes about fifteen minutes on two cores, tuning seventy and the fusion five. `--folds` keeps, for
-each fold, the weights that were fitted without it, for `training.measure`.
+The fast tier takes about fifteen minutes on two cores, tuning seventy and the fusion five. `--folds` keeps,
+for each fold, the weights that were fitted without it, for `training.measure`.
 """
 
 import os
@@ -91,7 +91,7 @@ def main() -> None:
             _say("tuning the entailment model")
             weights = [Weights.load(options.folds / f"{fold}.npz") for fold in range(len(DOMAINS))]
             pairs.write(options.data, weights, options.seed, written := options.folds / "pairs.jsonl")
-            model = [locate(DEFAULT_MODEL, name) for name in FILES][0].parent
+            model = {locate(DEFAULT_MODEL, name).parent for name in FILES}.pop()
             command = ["-m", "training.tune", written, model, DATA / "adapter.npz", f"--seed={options.seed}"]
             subprocess.run([options.tune, *command], check=True)
         _say("deep fusion")

@@ -71,7 +71,8 @@ _DAY_FIRST = lazy_re(
 _AFTER_MONTH = lazy_re(
     rf"(?:\.? {{1,3}}(?:the )?(?:{_DAY}|(?P<nth>{'|'.join(ORDINALS)}))"
     r"(?![\w%]|[.,:]\d\d?\b|,\d{3}\b| ?[ap]m\b)"
-    rf"(?:{_UNTIL}(?P<until>[0-3]?\d)(?:st|nd|rd|th)?(?=[,.;):](?!\d)|$| +[-–(]|  | (?:in|at|for|and|with|\d{{4}})\b))?)?"
+    rf"(?:{_UNTIL}(?P<until>[0-3]?\d)(?:st|nd|rd|th)?"
+    r"(?=[,.;):](?!\d)|$| +[-–(]|  | (?:in|at|for|and|with|\d{4})\b))?)?"
     rf"(?:\.? ?,?(?: of| de)? {{0,3}}{_YEAR})?"
 )
 
