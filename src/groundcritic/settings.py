@@ -17,6 +17,8 @@ from groundcritic.types.model import Model
 if TYPE_CHECKING:
     from groundcritic.llm import Budget
 
+__all__ = ["read_settings"]
+
 OWN_FILE, PROJECT_FILE = "groundcritic.toml", "pyproject.toml"
 
 
