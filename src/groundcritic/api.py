@@ -1,6 +1,9 @@
 """`check` and `Critic`: they take what users have and hand the critic a Case."""
 
+import copy
+import os
 from collections.abc import AsyncIterable, Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -14,23 +17,24 @@ from groundcritic.critic import (
     rules_off,
 )
 from groundcritic.doors.door import Door, DoorOptions
+from groundcritic.doubts import Opinion
 from groundcritic.models.deep import Entailer
 from groundcritic.readers.fields import DRAFTS, EVIDENCE, TOOL_CALLS, canonical, case_fields
 from groundcritic.readers.rows import is_transcript
 from groundcritic.readers.transcripts import offered_tools, read_case, weigh_unread
+from groundcritic.store import Store
 from groundcritic.streaming import CheckedStream
 from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.errors import GroundcriticError, InputError
 from groundcritic.types.masking import masked_report
-from groundcritic.types.model import suggest
-from groundcritic.types.report import Report
-from groundcritic.types.tools import refuse_unknown_tools
+from groundcritic.types.model import refuse_unknown_arguments, suggest
+from groundcritic.types.report import Cost, Report
+from groundcritic.types.tool_names import refuse_unknown_tools
 
 if TYPE_CHECKING:
     from groundcritic.llm import Budget
     from groundcritic.llm.models import ModelLike
-    from groundcritic.store import Store
 
 
 class CaseFields(TypedDict, total=False):
@@ -67,7 +71,8 @@ class Critic:
 
     `deep` adds the entailment model: True for the default one, or its name or folder. `threshold` is a
     risk at which a draft fails, and takes the place of `strictness`. `select` and `ignore` name rules.
-    `judge` is a model that is asked about doubtful claims, within `budget`; `store` keeps its replies.
+    `judge` is a model that is asked about doubtful claims, within `budget`. Its replies are cached in the
+    file `store`.
     """
 
     def __init__(
@@ -82,7 +87,7 @@ class Critic:
         ignore: Iterable[str] | None = None,
         judge: "ModelLike | None" = None,
         budget: "Budget | None" = None,
-        store: "Store | None" = None,
+        store: Store | str | os.PathLike[str] | None = None,
     ) -> None:
         if strictness not in THRESHOLDS:
             raise InputError(f"strictness: {strictness!r} is unknown; {suggest(str(strictness), THRESHOLDS)}")
@@ -92,7 +97,8 @@ class Critic:
         if judge is not None:
             from groundcritic.second_opinion import SecondOpinion  # Late, for a quick start without one.
 
-            opinion = SecondOpinion(judge, budget, store)
+            opened = store if isinstance(store, Store | None) else Store(store)
+            opinion = SecondOpinion(judge, budget, opened)
         elif budget or store:
             raise InputError("`budget` and `store` are for a judge's calls, and there is no `judge`")
         self._setup = Setup(
@@ -108,7 +114,7 @@ class Critic:
         """Check a draft against its evidence, a transcript (`messages=`), or a `Case` or dict of its keys."""
         case = as_case(draft, evidence, fields)
         if offered := offered_tools(case):
-            named = effective_checklist(case, self._setup).limited_tools
+            named = checklist_for(self, case).limited_tools
             refuse_unknown_tools("checklist.limits", named, offered, all_known=False)
         return masked_report(weigh_unread(case, judge(case, self._setup)), case)
 
@@ -147,8 +153,27 @@ class Critic:
         given: dict[str, Any] = dict(fields)
         options = {name: given.pop(name) for name in DoorOptions.__annotations__ if name in given}
         case = as_case("", evidence, given)
-        case = case.model_copy(update={"checklist": effective_checklist(case, self._setup)})
-        return CheckedStream(chunks, case, self.check, Door("stream", lambda case: case.checklist, options))
+        case = case.model_copy(update={"checklist": checklist_for(self, case)})
+        door = Door("stream", lambda case: case.checklist, options)
+        return CheckedStream(chunks, case, self.check, without_asking(self).check, door)
+
+
+def checklist_for(critic: Critic, case: Case) -> Checklist:
+    """The case's own checklist over the critic's."""
+    return effective_checklist(case, critic._setup)
+
+
+def has_judge(critic: Critic) -> bool:
+    return critic._setup.judge is not None
+
+
+def without_asking(critic: Critic) -> Critic:
+    """The same critic, except that a draft is `unchecked` where it would have cost a call to the judge."""
+    if not has_judge(critic):
+        return critic
+    other = copy.copy(critic)
+    other._setup = replace(critic._setup, judge=lambda _: Opinion({}, "it was not asked", Cost(model="")))
+    return other
 
 
 def check(
@@ -160,8 +185,7 @@ def check(
 
 def as_case(draft: Any, evidence: Any, fields: Mapping[str, Any]) -> Case:
     """The case that the arguments of `Critic.check` describe."""
-    for name in fields.keys() - CaseFields.__annotations__.keys():
-        raise InputError(f"unknown argument {name!r}; {suggest(name, CaseFields.__annotations__)}")
+    refuse_unknown_arguments(fields, CaseFields)
     if evidence is None and isinstance(draft, Case):
         return read_case({**dict(draft), **fields}) if fields else draft
     if evidence is None and isinstance(draft, Mapping) and draft.keys() & {"draft", "messages"}:

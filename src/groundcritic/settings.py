@@ -10,6 +10,7 @@ from groundcritic.api import Critic
 from groundcritic.critic import Strictness
 from groundcritic.readers.documents import read_document
 from groundcritic.readers.text import located, read_text
+from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.checklist import Checklist, listed
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
@@ -42,23 +43,22 @@ class JudgeSettings(Model):
     price: tuple[float, float] | None = None
     budget_usd: float | None = None
     budget_tokens: int | None = None
-    store: str | None = str(Path(".groundcritic", "store.sqlite"))
+    store: str | None = str(DEFAULT_STORE)
     """Where replies are cached; empty for nowhere."""
 
+    def budget(self) -> "Budget":
+        from groundcritic.llm import Budget  # Late, for a quick start without a judge.
+
+        return Budget(usd=self.budget_usd, tokens=self.budget_tokens)
+
     def arguments(self, budget: "Budget | None") -> dict[str, Any]:
-        from groundcritic.llm import Budget, OpenAIChat, Price
-        from groundcritic.store import Store
+        from groundcritic.llm import OpenAIChat, Price
 
         key = os.environ.get(self.api_key_env or "")
         if self.api_key_env and not key:
             raise InputError("the variable named for the judge's key is not set; give its name, not the key")
-        return {
-            "judge": OpenAIChat(
-                self.model, self.base_url, api_key=key, price=self.price and Price(*self.price)
-            ),
-            "budget": budget or Budget(usd=self.budget_usd, tokens=self.budget_tokens),
-            "store": Store(self.store) if self.store else None,
-        }
+        model = OpenAIChat(self.model, self.base_url, api_key=key, price=self.price and Price(*self.price))
+        return {"judge": model, "budget": budget or self.budget(), "store": self.store or None}
 
 
 class Settings(Model):
@@ -127,4 +127,6 @@ def read_settings(path: Path) -> Settings:
             fields["deep"] = str((path.parent / deep).resolve())
         if isinstance(judge := fields.get("judge"), dict):
             fields["judge"] = {key.replace("-", "_"): value for key, value in judge.items()}
+            if isinstance(store := judge.get("store"), str) and store:
+                fields["judge"]["store"] = str(path.parent / store)
         return Settings.parse(fields)

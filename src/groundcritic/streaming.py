@@ -16,9 +16,8 @@ from groundcritic.types.report import Report
 
 _CONTEXT_CHARS = 600
 """How much released text is read again with new sentences, since "it" or a list item means nothing alone."""
-_CHARS_AN_ITEM = 4
-"""Each check visits every evidence item. With very many, sentences are checked in batches, so time stays
-linear."""
+_BATCH_CHARS_PER_ITEM = 4
+_LEAST_BATCH_CHARS = 100
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
 _TABLE_HEAD = re.compile(r"^.*\|.*\n[ |:]*--[ |:-]*\n", re.MULTILINE)
 _MAY_BREAK = re.compile(r"[.!?…。！？؟।\n]")
@@ -43,6 +42,7 @@ class CheckedStream:
 
     Each sentence is checked with the few before it, and at the end the reply is checked whole.
     After a sentence fails nothing more is released, unless the whole draft passes in the end.
+    A sentence that needs a judge waits in the same way, so that a reply costs one call to the judge.
     """
 
     def __init__(
@@ -50,29 +50,32 @@ class CheckedStream:
         chunks: Iterable[Any] | AsyncIterable[Any],
         case: Case,
         check: Callable[[Case], Report],
+        check_part: Callable[[Case], Report],
         door: Door,
     ) -> None:
         self.report = Report.unchecked(
             case.id, check="stream", reason="The reply has not ended.", remedy="Read the stream to its end."
         )
-        self._chunks, self._case, self._check, self._door = chunks, case, check, door
-        self._open = not door.may_hold(case)
-        """Nothing could be held back, so each chunk goes out as it comes."""
-        self._whole: list[str] = []
-        self._waiting: list[str] = []
+        self._chunks, self._case, self._door = chunks, case, door
+        self._check, self._check_part = check, check_part
+        self._passes_through = not door.may_hold(case)
+        is_write = bool(case.checklist.limits) and case.pending_calls is None
+        self._holding = is_write or case.checklist.json_schema is not None
+        """Nothing is released until the end: a sentence failed, or this is JSON, which is judged whole."""
+        self._finished: list[str] = []
+        self._unfinished: list[str] = []
         """The chunks of a sentence that may yet go on."""
-        self._opening = self._context = self._unsaid = ""
-        self._length = self._released = self._next_look = self._chunk_count = 0
+        self._context = self._header = ""
+        """The last text that was released, and the open code fence or table header that it stands under."""
+        self._unreleased = ""
+        self._length = self._released = self._next_split = self._chunk_count = 0
         self._cut_off = case.truncated
         self._started = self._may_break = False
-        self._holding = case.checklist.json_schema is not None or bool(
-            case.checklist.limits and case.pending_calls is None
-        )  # Part of a JSON value cannot be judged.
 
     @property
     def draft(self) -> str:
         """All that has arrived, released or not."""
-        return "".join([*self._whole, *self._waiting])
+        return "".join([*self._finished, *self._unfinished])
 
     def __iter__(self) -> Iterator[str]:
         if not isinstance(self._chunks, Iterable):
@@ -113,27 +116,29 @@ class CheckedStream:
             raise LimitError(f"stream: has more than {limits.MAX_STREAM_CHUNKS:,} chunks")
         if not text:
             return []
-        if self._open:
-            self._whole.append(text)
+        if self._passes_through:
+            self._finished.append(text)
             self._released = self._length
             return [text]
-        self._waiting.append(text)
+        self._unfinished.append(text)
         self._may_break |= bool(_MAY_BREAK.search(text))
-        if self._holding or not self._may_break or self._length < self._next_look:
+        if self._holding or not self._may_break or self._length < self._next_split:
             return []
-        rest = "".join(self._waiting)
+        rest = "".join(self._unfinished)
         starts = [0, *_sentence_starts(rest)]
-        self._waiting = [rest[starts[-1] :]]
-        self._may_break = bool(_MAY_BREAK.search(self._waiting[0]))
-        many = min(_CHARS_AN_ITEM * len(self._case.evidence), self._length // 8)
-        self._next_look = self._length + max(len(self._waiting[0]) // 8 - 100, many - 100)
-        starts = [0, starts[-1]] if many > 100 and starts[-1] else starts
+        self._unfinished = [rest[starts[-1] :]]
+        self._may_break = bool(_MAY_BREAK.search(self._unfinished[0]))
+        # Splitting reads the unfinished sentence again and checking visits each item. To keep the time
+        # linear, a very long sentence is split less often, and many items make batches of sentences.
+        batch = min(_BATCH_CHARS_PER_ITEM * len(self._case.evidence), self._length // 8)
+        self._next_split = self._length + max(len(self._unfinished[0]) // 8, batch) - _LEAST_BATCH_CHARS
+        starts = [0, starts[-1]] if batch > _LEAST_BATCH_CHARS and starts[-1] else starts
         whole = [rest[start:end] for start, end in pairwise(starts)]
-        self._whole += whole
+        self._finished += whole
         return whole
 
     def _release(self, sentence: str) -> list[str]:
-        if self._open:
+        if self._passes_through:
             return [sentence]
         if self._holding:
             return []
@@ -141,18 +146,23 @@ class CheckedStream:
         checklist = self._case.checklist.model_copy(
             update={"must_cite": [], "must_mention": [], "allow_chat": True}
         )
-        context, self._unsaid = self._opening + self._context, self._unsaid + sentence
-        update = {"draft": context + self._unsaid, "checklist": checklist, "truncated": False, "cited": []}
-        report = self._check(self._case.model_copy(update=update))
+        context, self._unreleased = self._header + self._context, self._unreleased + sentence
+        update = {
+            "draft": context + self._unreleased,
+            "checklist": checklist,
+            "truncated": False,
+            "cited": [],
+        }
+        report = self._check_part(self._case.model_copy(update=update))
         rules = {
             one.rule
             for one in report.findings
             if self._door.enforces(self._case, one) and (one.span is None or one.span[1] > len(context))
         }
         if rules or self._door.lacks_check(self._case, report):
-            self._holding = rules != {"empty-draft"}
+            self._holding = rules != {"empty-draft"}  # Markup alone waits for the words after it.
             return []
-        text, self._unsaid = self._unsaid, ""
+        text, self._unreleased = self._unreleased, ""
         self._released += len(text)
         self._remember(self._context + text)
         return [text]
@@ -160,18 +170,12 @@ class CheckedStream:
     def _remember(self, text: str) -> None:
         """Keep the last few sentences, and the open fence or the table header that they stand under."""
         if len(text) > _CONTEXT_CHARS:
-            line = text.find("\n", -_CONTEXT_CHARS, -1)
-            cut = (
-                line + 1
-                if line >= 0
-                else next(
-                    (at for at in _sentence_starts(text) if len(text) - at <= _CONTEXT_CHARS), len(text)
-                )
-            )
-            dropped, text = self._opening + text[:cut], text[cut:]
+            near_end = (at for at in _sentence_starts(text) if len(text) - at <= _CONTEXT_CHARS)
+            cut = text.find("\n", -_CONTEXT_CHARS, -1) + 1 or next(near_end, len(text))
+            dropped, text = self._header + text[:cut], text[cut:]
             fences = _FENCE.findall(dropped)
             heads = _TABLE_HEAD.findall(dropped) if "|" in text.partition("\n")[0] else []
-            self._opening = fences[-1] if len(fences) % 2 else "".join(heads[-1:])
+            self._header = fences[-1] if len(fences) % 2 else "".join(heads[-1:])
         self._context = text
 
     def _finish(self) -> list[str]:

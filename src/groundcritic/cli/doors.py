@@ -9,9 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from groundcritic.api import Critic
+from groundcritic.api import Critic, checklist_for
 from groundcritic.doors.door import Door
-from groundcritic.loop.plan import checklist_for
 from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.errors import InputError
 

@@ -1,10 +1,10 @@
 """Whether a draft is held back, and who hears of its report."""
 
-import inspect
 import logging
 import os
 from collections.abc import Callable, Mapping
 from functools import partial
+from inspect import iscoroutinefunction
 from typing import Any, TypedDict
 
 from groundcritic.doors.recording import Writer
@@ -15,7 +15,7 @@ from groundcritic.types.checklist import Checklist
 from groundcritic.types.errors import InputError
 from groundcritic.types.evidence import Policy
 from groundcritic.types.keys import masked
-from groundcritic.types.model import suggest
+from groundcritic.types.model import refuse_unknown_arguments
 from groundcritic.types.report import Finding, Report
 
 log = logging.getLogger("groundcritic")
@@ -32,23 +32,20 @@ class DoorOptions(TypedDict, total=False):
 
 
 class Door:
-    """`checklist` gives a case's own checklist over the critic's."""
+    """Enforces or observes. `checklist` gives the checklist that holds for a case."""
 
     def __init__(self, name: str, checklist: Callable[[Case], Checklist], options: Mapping[str, Any]) -> None:
-        for key in options.keys() - DoorOptions.__annotations__.keys():
-            raise InputError(f"unknown argument {key!r}; {suggest(key, DoorOptions.__annotations__)}")
+        refuse_unknown_arguments(options, DoorOptions)
         self.name, self._checklist = name, checklist
         self.observe: bool = options.get("observe", False)
         self.fallback: str | None = options.get("fallback")
         self._on_report = options.get("on_report")
         if not isinstance(self.observe, bool):  # "false" from an environment variable would open the gate.
             raise InputError("observe: expected True or False")
-        if self._on_report and (
-            not callable(self._on_report) or inspect.iscoroutinefunction(self._on_report)
-        ):
+        if self._on_report and (not callable(self._on_report) or iscoroutinefunction(self._on_report)):
             raise InputError("on_report: expected a function of the report that is not async")
         self.limits = checklist(Case.parse({"draft": "", "evidence": []})).limits
-        """The critic's own."""
+        """Those of the critic's own checklist."""
         self._writer = None if options.get("store") is None else Writer(options["store"])
 
     def has_limits(self, case: Case) -> bool:
@@ -59,6 +56,7 @@ class Door:
         return bool(limits) or any(isinstance(item, Policy) for item in case.evidence)
 
     def may_hold(self, case: Case) -> bool:
+        """Whether any report on this case could hold its draft back."""
         return not self.observe or self.has_limits(case) or any(item.private for item in case.evidence)
 
     def enforces(self, case: Case, finding: Finding) -> bool:

@@ -5,7 +5,7 @@ from groundcritic.types.report import Finding, Report
 
 
 def _line(finding: Finding) -> str:
-    """A write's values may not be repaired, so a call is given no fix. A leak is not repeated."""
+    """A call gets no fix, since the model must not change a write's values to pass. A leak is not quoted."""
     named = not finding.text or finding.text in finding.message or finding.rule == "private-evidence"
     words = "" if named else f'"{finding.text}": '
     return f"{words}{finding.message} {'' if finding.call else finding.fix or ''}"

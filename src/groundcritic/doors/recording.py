@@ -13,11 +13,11 @@ from groundcritic.types.keys import masked
 
 MAX_WAITING = 2000
 _GATHER_SECONDS = 0.05
-"""The reply leaves first, since threads share one interpreter, and one opening of the store serves many."""
+"""A pause before writing, so that the reply goes out first and several checks are written together."""
 
 
 class Writer:
-    """Its thread runs only while checks wait, so a fork finds none, and Python lets it finish at exit."""
+    """Its thread lives only while checks are waiting. So a fork is safe, and Python waits for it at exit."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = Path(path).absolute()

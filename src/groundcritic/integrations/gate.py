@@ -6,15 +6,14 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from groundcritic.api import Critic, NotGroundedError
+from groundcritic.api import Critic, NotGroundedError, checklist_for
 from groundcritic.doors.door import Door, DoorOptions, unreadable
 from groundcritic.doors.feedback import feedback, retry_prompt
-from groundcritic.loop.plan import checklist_for
 from groundcritic.readers.transcripts import case_from_messages, stand_in
 from groundcritic.types.case import Call, Case
 from groundcritic.types.checklist import listed
 from groundcritic.types.report import Report
-from groundcritic.types.tools import refuse_unknown_tools
+from groundcritic.types.tool_names import refuse_unknown_tools
 
 
 class GateOptions(DoorOptions, total=False):
@@ -30,7 +29,7 @@ class Turn:
     case: Case
     calling: bool
     """It has calls, checked or not, that wait on its verdict."""
-    unread: Report | None = None
+    unreadable: Report | None = None
     """Set if the turn could not be read, and `case` only stands in for it."""
 
 
@@ -44,27 +43,19 @@ class Gate:
         self._tools = None if tools is None else frozenset(listed(tools))
         self._system_as_evidence = rest.pop("system_as_evidence", True)
         self.door = Door(name, partial(checklist_for, self._critic), rest)
-        self.limited = {limit.tool for limit in self.door.limits if limit.tool is not None}
+        self.limited_tools = {limit.tool for limit in self.door.limits if limit.tool is not None}
 
     def require_tools(self, tools: Collection[str], *, all_known: bool, advice: str = "") -> None:
         """Refuse a name that is none of the agent's tools, before the model is called."""
-        for place, names in (("checklist.limits", self.limited), ("tools", self._tools or ())):
+        for place, names in (("checklist.limits", self.limited_tools), ("tools", self._tools or ())):
             refuse_unknown_tools(place, names, tools, all_known=all_known, advice=advice)
 
     def covers(self, tool: str) -> bool:
         """A limit that names a tool holds even if `tools` leaves that tool out."""
-        return self._tools is None or tool in self._tools or tool in self.limited
+        return self._tools is None or tool in self._tools or tool in self.limited_tools
 
-    def turn(
-        self,
-        context: Any,
-        messages: Sequence[Any],
-        reply: Any,
-        calls: Sequence[Call],
-        *,
-        calling: bool = False,
-    ) -> Turn:
-        """`context` is the framework's own. With no `reply`, the text is that of the last message."""
+    def turn(self, context: Any, messages: Any, reply: Any, calls: Sequence[Call], calling: bool) -> Turn:
+        """`context` goes to the `evidence` function. With no `reply`, the last message's text is taken."""
         evidence = None
         try:
             evidence = self._evidence(context) if callable(self._evidence) else self._evidence
@@ -84,7 +75,7 @@ class Gate:
 
     def review(self, turn: Turn, *, last: bool, publish: bool = True) -> str | None:
         """What to tell the model, or None if the turn may go ahead. Raises where no retry can follow."""
-        report = self._critic.check(turn.case) if turn.unread is None else turn.unread
+        report = self._critic.check(turn.case) if turn.unreadable is None else turn.unreadable
         if not (self.door.stops if publish else self.door.holds)(turn.case, report):
             return None
         if report.verdict == "unchecked":

@@ -17,6 +17,7 @@ from groundcritic.types.errors import InputError
 __all__ = ["Grounded"]
 
 _Step = ModelRequest[Any] | ModelResponse[Any]
+"""A request that is still to be made, or the response that ends the retries."""
 
 
 class Grounded(AgentMiddleware[Any, Any, Any]):
@@ -36,9 +37,7 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
-        self._require_tools(request)
-        step: _Step = request
-        attempts = count(1)
+        step, attempts = self._first(request), count(1)
         while isinstance(step, ModelRequest):
             step = self._next(step, handler(step), next(attempts))
         return step
@@ -48,19 +47,19 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
         request: ModelRequest[Any],
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
-        self._require_tools(request)
-        step: _Step = request
-        attempts = count(1)
+        step, attempts = self._first(request), count(1)
         while isinstance(step, ModelRequest):
             step = await asyncio.to_thread(self._next, step, await handler(step), next(attempts))
         return step
 
-    def _require_tools(self, request: ModelRequest[Any]) -> None:
+    def _first(self, request: ModelRequest[Any]) -> _Step:
+        """The request, once each tool that the gate names is known to be among its own."""
         answer = request.response_format
         schemas = [*getattr(answer, "schema_specs", ())]
         names = {getattr(getattr(answer, "schema", None), "__name__", ""), *(spec.name for spec in schemas)}
         advice = " (if other middleware hides or adds tools, list Grounded where it sees them all)"
         self._gate.require_tools(tool_names(request.tools) | names - {""}, all_known=True, advice=advice)
+        return request
 
     def _next(self, request: ModelRequest[Any], response: ModelResponse[Any], attempt: int) -> _Step:
         """The response that may go ahead, or the request again with the findings added."""
@@ -91,13 +90,13 @@ class Grounded(AgentMiddleware[Any, Any, Any]):
             for position, call in enumerate(reply.tool_calls, 1)
             if call["id"] not in answered and self._gate.covers(call["name"])
         ]
-        calls += [  # Their arguments are not JSON, which the model is to hear at once.
+        calls += [  # Their arguments are not JSON, so the check fails and the model is told.
             Call(id=call["id"] or f"invalid-{n}", tool=call["name"] or "tool", args=call["args"] or "{")
             for n, call in enumerate(reply.invalid_tool_calls, 1)
         ]
         messages = [*filter(None, [request.system_message]), *request.messages, reply]
         if response.structured_response is not None:
-            return self._gate.turn(request, messages, response.structured_response, calls)
+            return self._gate.turn(request, messages, response.structured_response, calls, calling=False)
         if reply.tool_calls and not calls and not reply.text.strip():
             return None
         return self._gate.turn(request, messages, None, calls, calling=bool(reply.tool_calls or calls))

@@ -77,7 +77,7 @@ def _latest_turn(ctx: RunContext[Any], call_id: str) -> tuple[str, list[ToolCall
 
 
 def _pending(call: ToolCallPart, tool: str | None = None) -> Call:
-    """The model's own arguments. Among the validated ones, the tool's defaults would need evidence too."""
+    """With the arguments as the model sent them: the validated ones add defaults, which need no evidence."""
     return Call(id=call.tool_call_id, tool=tool or call.tool_name, args=decoded(call.args) or {})
 
 
@@ -90,7 +90,7 @@ class Grounded(AbstractCapability[Any]):
     def __init__(self, critic: Critic | None = None, **options: Unpack[GateOptions]) -> None:
         self._gate = Gate("pydantic-ai", critic, options)
         self._published: deque[Hashable] = deque(maxlen=256)
-        """The latest turns with calls. The framework asks about such a turn once for each call."""
+        """Turns already reported. The framework asks once for each call, and a turn is reported only once."""
 
     @classmethod
     def get_serialization_name(cls) -> None:
@@ -99,13 +99,13 @@ class Grounded(AbstractCapability[Any]):
     async def validate_output(self, ctx: RunContext[Any], output: Output) -> Output:
         """The output check alone, to give to `agent.output_validator`."""
         try:
-            return await self._checked(ctx, output)
+            return await self._checked_output(ctx, output)
         except _Stopped:
             return cast(Output, self._gate.door.fallback)
 
-    async def _checked(self, ctx: RunContext[Any], output: Output) -> Output:
+    async def _checked_output(self, ctx: RunContext[Any], output: Output) -> Output:
         if not ctx.partial_output and output is not None and not isinstance(output, DeferredToolRequests):
-            await self._require(ctx, output)
+            await self._check(ctx, output)
         return output
 
     async def on_run_error(self, ctx: RunContext[Any], *, error: BaseException) -> AgentRunResult[Any]:
@@ -138,23 +138,23 @@ class Grounded(AbstractCapability[Any]):
     async def before_output_process(
         self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any
     ) -> Any:
-        """An output function may write, and tool hooks do not see it. A stream calls it for each part."""
+        """Checks an output function before it runs: it may write, and the hooks for tools do not see it."""
         call, function = output_context.tool_call, output_context.function_name
         if not output_context.has_function:
             if call and not ctx.partial_output and (text := _latest_turn(ctx, call.tool_call_id)[0]).strip():
-                await self._require(ctx, text, calling=True)
+                await self._check(ctx, text, calling=True)
         elif call:
             # A limit may name the function, or the tool that the model knows it as.
-            names = self._gate.limited & {function, call.tool_name} or {function or call.tool_name}
+            names = self._gate.limited_tools & {function, call.tool_name} or {function or call.tool_name}
             for name in sorted(names):
-                await self._require_turn(ctx, _pending(call, name))
+                await self._check_call(ctx, _pending(call, name))
         elif output_context.object_def is None:  # A function of the reply's text.
-            await self._require(ctx, output)
+            await self._check(ctx, output)
         else:
-            await self._require(ctx, "", self._written(ctx, output_context, output))
+            await self._check(ctx, "", self._output_calls(ctx, output_context, output))
         return output
 
-    def _written(self, ctx: RunContext[Any], context: OutputContext, output: Any) -> list[Call]:
+    def _output_calls(self, ctx: RunContext[Any], context: OutputContext, output: Any) -> list[Call]:
         """The call that a native or prompted output stands for."""
         last = ctx.messages[-1]
         value = recover_json(last.text or "").value if isinstance(last, ModelResponse) else None
@@ -165,44 +165,43 @@ class Grounded(AbstractCapability[Any]):
             tools = [context.function_name]
         if value is None:  # A part of a stream is not in the messages yet.
             fields = context.object_def.json_schema.get("properties", {}) if context.object_def else {}
-            value = (
-                {next(iter(fields)): output} if isinstance(output, str | int | float) and fields else output
-            )
-        names = [*filter(None, tools)] or sorted(self._gate.limited) or ["output"]
+            is_bare = isinstance(output, str | int | float) and fields
+            value = {next(iter(fields)): output} if is_bare else output
+        names = [*filter(None, tools)] or sorted(self._gate.limited_tools) or ["output"]
         return [Call(id=f"output-{n}", tool=str(name), args=value) for n, name in enumerate(names, 1)]
 
     async def after_output_process(
         self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any
     ) -> Any:
         # What a function returns is not the model's, and a retry would run the function again.
-        return output if output_context.has_function else await self._checked(ctx, output)
+        return output if output_context.has_function else await self._checked_output(ctx, output)
 
     async def after_tool_validate(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: dict[str, Any]
     ) -> dict[str, Any]:
         # This hook also comes before a call is deferred or sent for approval.
         if self._gate.covers(call.tool_name):
-            await self._require_turn(ctx, _pending(call))
+            await self._check_call(ctx, _pending(call))
         elif (text := _latest_turn(ctx, call.tool_call_id)[0]).strip():
-            await self._require(ctx, text, calling=True)
+            await self._check(ctx, text, calling=True)
         return args
 
-    async def _require_turn(self, ctx: RunContext[Any], call: Call) -> None:
-        """With the turn's text and other calls: calls that each meet a limit may exceed it together."""
+    async def _check_call(self, ctx: RunContext[Any], call: Call) -> None:
+        """With its turn's text and other calls, since calls that each meet a limit may add up past it."""
         text, others = _latest_turn(ctx, call.id)
         calls = [
             _pending(one) for one in others if one.tool_name in ctx.tools and self._gate.covers(one.tool_name)
         ]
-        await self._require(ctx, text, [*calls, call], calling=True)
+        await self._check(ctx, text, [*calls, call], calling=True)
 
-    async def _require(
+    async def _check(
         self, ctx: RunContext[Any], reply: Any, calls: Sequence[Call] = (), *, calling: bool = False
     ) -> None:
         key = (ctx.run_id, ctx.run_step, frozenset(call.id for call in calls))
         publish = not ctx.partial_output and not (calling and key in self._published)
         if publish and calling:
             self._published.append(key)
-        turn = self._gate.turn(ctx, ctx.messages, reply, calls, calling=calling)
+        turn = self._gate.turn(ctx, ctx.messages, reply, calls, calling)
         last = ctx.last_attempt and not ctx.partial_output
         try:
             findings = await asyncio.to_thread(self._gate.review, turn, last=last, publish=publish)

@@ -1,13 +1,13 @@
-"""Replies that were paid for once."""
+"""Model replies in the store, so that each is paid for once."""
 
 import hashlib
 import json
+import time
 from dataclasses import asdict
 
 from groundcritic.llm.messages import Reply, Request, Usage
 from groundcritic.llm.models import ChatModel
 from groundcritic.store import Store
-from groundcritic.store.replies import load_reply, save_reply
 
 
 def _key(model: ChatModel, request: Request) -> str | None:
@@ -24,15 +24,18 @@ class ReplyCache:
         self._store = store
 
     def get(self, model: ChatModel, request: Request) -> Reply | None:
-        key = _key(model, request)
-        fields = load_reply(self._store, key) if key else None
-        if fields is None:
+        with self._store.reading() as db:
+            row = db.execute("SELECT reply FROM replies WHERE key = ?", (_key(model, request),)).fetchone()
+        if row is None:
             return None
         try:
+            fields = json.loads(row[0])
             return Reply(**{**fields, "usage": fields["usage"] and Usage(**fields["usage"]), "cached": True})
-        except (KeyError, TypeError):
+        except (KeyError, TypeError, ValueError):
             raise self._store.damaged() from None
 
     def put(self, model: ChatModel, request: Request, reply: Reply) -> None:
         if key := _key(model, request):
-            save_reply(self._store, key, asdict(reply))
+            row = (key, time.time(), json.dumps(asdict(reply)))
+            with self._store.writing() as db:
+                db.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?)", row)

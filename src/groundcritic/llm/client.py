@@ -1,4 +1,4 @@
-"""One call as it should be made: cache first, budget next, and retries for transport faults."""
+"""A call to a model, with the cache, the budget and retries for transport faults."""
 
 import asyncio
 import random

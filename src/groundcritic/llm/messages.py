@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from groundcritic.types.endings import is_finished
 from groundcritic.types.errors import InputError
+from groundcritic.types.finish_reasons import is_finished
 
 _TEMPLATE_TOKENS = 100  # Role markers, and the system prompt that some chat templates add.
 

@@ -12,18 +12,19 @@ from urllib.parse import SplitResult, urlsplit
 from groundcritic.llm.errors import ModelError
 from groundcritic.llm.messages import Price, Reply, Request, Usage
 from groundcritic.llm.models import ChatModel
-from groundcritic.llm.wire import read_reply, status_error
+from groundcritic.llm.responses import read_reply, status_error
 from groundcritic.types.errors import InputError, UnavailableError
 
 TokenCap = Literal["max_tokens", "max_completion_tokens"]
 # A provider's key goes to that provider alone.
 _KEY_VARIABLES = {"api.openai.com": "OPENAI_API_KEY", "openrouter.ai": "OPENROUTER_API_KEY"}
-_NEW_CAP_HOSTS = ("api.openai.com", ".openai.azure.com")
+_MAX_COMPLETION_TOKENS_HOSTS = ("api.openai.com", ".openai.azure.com")
 _OPTIONAL = {
     "response_format": re.compile(r"response.format|schema|grammar|structured.output", re.IGNORECASE),
     "temperature": re.compile(r"\btemperature\b"),
     "seed": re.compile(r"\bseed\b"),
 }
+_UNKNOWN_FIELD = re.compile(r"(?i)unsupported|unrecogni|unknown|not (supported|permitted|allowed)|instead")
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 _OWN_FIELDS = {"model", "messages", "stream", "n", "max_tokens", "max_completion_tokens"}
 
@@ -74,9 +75,8 @@ class OpenAIChat(ChatModel):
             raise InputError(f"settings may not set {', '.join(taken)}: the budget relies on it")
         self._timeout = timeout
         self._send_schema = send_schema
-        self._cap = token_cap or (
-            "max_completion_tokens" if self._host.endswith(_NEW_CAP_HOSTS) else "max_tokens"
-        )
+        is_newer = self._host.endswith(_MAX_COMPLETION_TOKENS_HOSTS)
+        self._cap = token_cap or ("max_completion_tokens" if is_newer else "max_tokens")
 
     def identity(self) -> Any:
         return ["openai", self.base_url, self.name, self._send_schema, sorted(self._settings.items())]
@@ -93,11 +93,10 @@ class OpenAIChat(ChatModel):
             cache_write_tokens=usage.cache_write_tokens,
         )
         try:
-            return float(
-                genai_prices.calc_price(tokens, self.name, provider_api_url=self.base_url).total_price
-            )
+            price = genai_prices.calc_price(tokens, self.name, provider_api_url=self.base_url)
         except LookupError:
             return None
+        return float(price.total_price)
 
     async def send(self, request: Request) -> Reply:
         body = self._body(request)
@@ -111,13 +110,13 @@ class OpenAIChat(ChatModel):
                 if status not in (400, 422):
                     raise status_error(status, text, headers)
                 # A server that refuses a field says which, and bills nothing.
-                if not swapped and (cap := self._refused_cap(body, text)):
+                cap = "max_tokens" if "max_tokens" in body else "max_completion_tokens"
+                refused = [name for name, sign in _OPTIONAL.items() if name in body and sign.search(text)]
+                if not swapped and cap in text and _UNKNOWN_FIELD.search(text):
                     self._cap = "max_completion_tokens" if cap == "max_tokens" else "max_tokens"
                     body[self._cap], swapped = body.pop(cap), True
-                elif field := next(
-                    (f for f, sign in _OPTIONAL.items() if f in body and sign.search(text)), ""
-                ):
-                    del body[field]
+                elif refused:
+                    del body[refused[0]]
                 else:
                     raise status_error(status, text, headers)
         except ModelError as error:
@@ -125,14 +124,6 @@ class OpenAIChat(ChatModel):
             said = str(error).replace(self._key, "[key]") if self._key else str(error)
             error.args = (f"{self.name} at {self.base_url}: {said}",)
             raise
-
-    @staticmethod
-    def _refused_cap(body: dict[str, Any], text: str) -> str | None:
-        cap = "max_tokens" if "max_tokens" in body else "max_completion_tokens"
-        refusal = re.search(
-            r"(?i)unsupported|unrecogni|unknown|not (supported|permitted|allowed)|instead", text
-        )
-        return cap if cap in text and refusal else None
 
     def _body(self, request: Request) -> dict[str, Any]:
         messages = [{"role": "system", "content": request.system}] if request.system else []
@@ -154,7 +145,7 @@ class OpenAIChat(ChatModel):
 
         return httpx2.create_ssl_context()
 
-    async def _sign(self, request: Any) -> None:
+    async def _strip_headers(self, request: Any) -> None:
         """The SDK adds headers from OPENAI_* variables, which are meant for OpenAI alone."""
         if self._host != "api.openai.com":
             for name in set(request.headers) - _PLAIN_HEADERS:
@@ -168,7 +159,7 @@ class OpenAIChat(ChatModel):
 
         # A client for each call, because its connections belong to one event loop and a model outlives it.
         http = httpx2.AsyncClient(
-            verify=self._tls, follow_redirects=False, event_hooks={"request": [self._sign]}
+            verify=self._tls, follow_redirects=False, event_hooks={"request": [self._strip_headers]}
         )
         client = openai.AsyncOpenAI(
             api_key=self._key or "none", base_url=self.base_url, max_retries=0, timeout=None, http_client=http

@@ -10,7 +10,8 @@ from groundcritic.text.words import stems_of
 from groundcritic.types.case import Case
 from groundcritic.types.keys import masked
 
-LONGEST = 24_000
+_FAILED = "(this call failed, and has no result)"
+_LONGEST = 24_000
 """Characters. Longer evidence reaches a repair model as excerpts; the critic always reads all of it."""
 
 
@@ -20,29 +21,25 @@ def _heading(source: Source) -> str:
     return f"[{source.id}] {about}:" if about else f"[{source.id}]"
 
 
-def _content(source: Source) -> str:
-    if source.failure:
-        return "(this call failed, and has no result)"
-    return source.text
-
-
 def visible_evidence(case: Case) -> dict[str, str]:
     """Each current, visible item by its id."""
     sources = [s for s in read_sources(case.evidence) if s.is_shown and not s.replaced]
-    return {source.id: f"{_heading(source)} {_content(source)}" for source in sources}
+    return {
+        source.id: f"{_heading(source)} {_FAILED if source.failure else source.text}" for source in sources
+    }
 
 
 def evidence_for_repair(case: Case, subjects: list[str]) -> str:
     """All the evidence or, if it is too long, the facts that best match the question and `subjects`."""
     whole = "\n".join(visible_evidence(case).values())
-    if len(whole) <= LONGEST:
+    if len(whole) <= _LONGEST:
         return whole
     queries = list(map(stems_of, [*subjects, case.question or ""]))
     sources = [source for source in read_sources(case.evidence) if source.is_shown and source.is_current]
     search = Search(sources, frozenset().union(*queries))
     rankings = [search.best(query, 20) for query in queries]
     chosen: dict[tuple[Source, Passage], str] = {}
-    room = LONGEST
+    room = _LONGEST
     for rank in range(20):
         for found in [ranking[rank] for ranking in rankings if rank < len(ranking)]:
             text = "\n".join(map(_line, found[1].facts))  # A cell means nothing without the rest of its row.

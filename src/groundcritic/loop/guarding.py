@@ -2,20 +2,18 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, ParamSpec, Self, TypeVar, Unpack
 
-from groundcritic.api import Critic, NotGroundedError
+from groundcritic.api import Critic, NotGroundedError, checklist_for
 from groundcritic.doors.door import Door, DoorOptions
 from groundcritic.llm.client import Client
 from groundcritic.llm.sync import run_sync
-from groundcritic.loop.calls import Calls
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.model_critic import RULE as MODEL_CRITIC
 from groundcritic.loop.model_critic import ModelCritic
-from groundcritic.loop.plan import checklist_for
 from groundcritic.loop.recorder import Recorder
 from groundcritic.readers.transcripts import stand_in
 from groundcritic.text.pointers import child
@@ -47,21 +45,21 @@ class Blocked(str):
         return False
 
 
-def _observation(name: str, report: Report) -> str:
-    """Findings come without their fixes, because changing a write's values is a decision.
+def _blocked_text(name: str, report: Report) -> str:
+    """Findings come without their fixes, since the agent must not change a write's values to pass.
 
     An error's text stays in the report, since it may hold an address or a key.
     """
     lines = [f"{finding.rule}: {finding.message}" for finding in report.findings if finding.blocking]
     for item in report.not_checked:
         if item.blocking:
-            outside = item.check in ("guard", MODEL_CRITIC)
+            outside = item.check in ("guard", "judge", MODEL_CRITIC)
             lines.append(f"not checked: {_CHECK_FAILED if outside else item.reason}")
     return "\n- ".join([f"{name} did not run.", *dict.fromkeys(lines)])
 
 
 @dataclass(frozen=True, slots=True)
-class _Gate:
+class _Guard:
     name: str
     signature: inspect.Signature
     supplied: Mapping[str, Any]
@@ -73,27 +71,32 @@ class _Gate:
     raises: bool
     door: Door
 
-    async def refusal(self, args: tuple[Any, ...], kwargs: dict[str, Any], fields: dict[str, Any]) -> Any:
-        """None if the call may go ahead."""
+    def start(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Coroutine[Any, Any, Blocked | None]:
+        """Ask for the evidence now, in the caller's thread, where its connections and request context live.
+
+        The coroutine then makes the check, and gives None if the call may go ahead.
+        """
+        bound = self.signature.bind(*args, **kwargs)  # A wrong call is a TypeError, as without a guard.
+        bound.apply_defaults()
+        try:
+            named = self._named(bound)
+            fields = {name: _supply(source, named, args, kwargs) for name, source in self.supplied.items()}
+        except Exception as error:
+            return self._failure(error, None)
+        return self._check(args, kwargs, fields)
+
+    async def _check(self, args: Any, kwargs: Any, fields: dict[str, Any]) -> Blocked | None:
         try:
             fields = {name: await v if inspect.isawaitable(v) else v for name, v in fields.items()}
             case = self._case(args, kwargs, fields)
             report = await self.critic.acheck(case)
             if report.ok and self.model_critic:
-                calls = Calls(Client(), Recorder(None, None))
-                report = await self.model_critic.review(Candidate(case, report, 0), calls)
+                report = await self.model_critic.review(Candidate(case, report, 0), Recorder(Client()))
         except Exception as error:
-            return self.failure(error, fields)
+            return await self._failure(error, fields)
         return self._settle(case, report)
 
-    def fields(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
-        """Called in the caller's own thread, where its database connections and request context live."""
-        bound = self.signature.bind(*args, **kwargs)
-        bound.apply_defaults()
-        named = self._named(bound)
-        return {name: _supply(source, named, args, kwargs) for name, source in self.supplied.items()}
-
-    def failure(self, error: Exception, fields: dict[str, Any] | None = None) -> Blocked | None:
+    async def _failure(self, error: Exception, fields: dict[str, Any] | None) -> Blocked | None:
         reason = f"The arguments could not be checked: {type(error).__name__}: {error}."
         remedy = "Fix the evidence function, or name arguments that are not data in skip."
         case = stand_in(fields, ()).model_copy(update={"checklist": self.checklist, "pending_calls": None})
@@ -102,7 +105,7 @@ class _Gate:
     def _settle(self, case: Case, report: Report) -> Blocked | None:
         if not self.door.stops(case, report):
             return None
-        text = _observation(self.name, report)
+        text = _blocked_text(self.name, report)
         if self.door.fallback is not None:  # The first line tells a later check that nothing was done.
             text = f"{self.name} did not run.\n- {self.door.fallback}"
         elif self.raises:
@@ -135,6 +138,7 @@ class _Gate:
 
 
 def _supply(source: Any, named: Mapping[str, Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """A value as it is, or a function's result for the arguments that it names, or else for all of them."""
     if not callable(source):
         return source
     try:
@@ -169,8 +173,8 @@ def guard(
     if not callable(evidence):
         raise InputError("guard needs a function that gives each call's evidence: @guard(lambda: [...])")
     supplied = {"evidence": evidence, "question": question, "now": now or (lambda: datetime.now(UTC))}
-    demands, judge = Checklist.parse(checklist or {}), critic or Critic()
-    door = Door("guard", functools.partial(checklist_for, judge), options)
+    own_checklist, checker = Checklist.parse(checklist or {}), critic or Critic()
+    door = Door("guard", functools.partial(checklist_for, checker), options)
     skipped = {skip} if isinstance(skip, str) else set(skip)
 
     def decorate(function: Callable[P, R]) -> Callable[P, R | Blocked]:
@@ -179,38 +183,24 @@ def guard(
         signature = inspect.signature(function)
         if not any(p.kind is p.VAR_KEYWORD for p in signature.parameters.values()):
             for name in skipped - signature.parameters.keys():
-                raise InputError(
-                    f"skip: there is no argument {name!r}; {suggest(name, signature.parameters)}"
-                )
+                hint = suggest(name, signature.parameters)
+                raise InputError(f"skip: there is no argument {name!r}; {hint}")
         own = {"self", "cls"} & set(list(signature.parameters)[:1])
         name = getattr(function, "__name__", type(function).__name__)
-        gate = _Gate(
-            name, signature, supplied, demands, judge, model_critic, frozenset(skipped | own), raises, door
-        )
+        left_out = frozenset(skipped | own)
+        gate = _Guard(name, signature, supplied, own_checklist, checker, model_critic, left_out, raises, door)
         return functools.wraps(function)(_wrapper(function, gate))
 
     return decorate
 
 
-def _wrapper(function: Callable[..., Any], gate: _Gate) -> Callable[..., Any]:
+def _wrapper(function: Callable[..., Any], gate: _Guard) -> Callable[..., Any]:
     def guarded(*args: Any, **kwargs: Any) -> Any:
-        gate.signature.bind(*args, **kwargs)  # A wrong call is the caller's TypeError, as without a guard.
-        try:
-            fields = gate.fields(args, kwargs)
-        except Exception as error:
-            refusal = gate.failure(error)
-        else:
-            refusal = run_sync(gate.refusal(args, kwargs, fields))
+        refusal = run_sync(gate.start(args, kwargs))
         return function(*args, **kwargs) if refusal is None else refusal
 
     async def guarded_async(*args: Any, **kwargs: Any) -> Any:
-        gate.signature.bind(*args, **kwargs)
-        try:
-            fields = gate.fields(args, kwargs)
-        except Exception as error:
-            refusal = gate.failure(error)
-        else:
-            refusal = await gate.refusal(args, kwargs, fields)
+        refusal = await gate.start(args, kwargs)
         return await function(*args, **kwargs) if refusal is None else refusal
 
     is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))

@@ -4,12 +4,12 @@ from typing import Any
 
 from groundcritic.llm import BudgetError, ModelError, Reply, Request
 from groundcritic.llm.models import ModelLike, as_model
-from groundcritic.loop.calls import Calls
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.evidence_text import visible_evidence
 from groundcritic.loop.patch import as_text
-from groundcritic.loop.privacy import Shown
+from groundcritic.loop.privacy import MaskedDraft
 from groundcritic.loop.prompts import prompt
+from groundcritic.loop.recorder import Recorder
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import leaves
 from groundcritic.text.quotes import QuoteFinder
@@ -53,11 +53,11 @@ class ModelCritic:
         self._system = _SYSTEM.format(standard=standard)
         self._max_tokens = max_tokens
 
-    async def review(self, candidate: Candidate, calls: Calls) -> Report:
+    async def review(self, candidate: Candidate, trace: Recorder) -> Report:
         """The candidate's report, with this model's findings or the reason why it has none."""
         case, findings, problems = candidate.case, [], []
         try:
-            items = _items(await self._reply(candidate, calls))
+            items = _items(await self._reply(candidate, trace))
         except (ModelError, BudgetError, _UnusableError) as error:
             items, problems = [], [str(error)]
         for item in items:
@@ -77,16 +77,16 @@ class ModelCritic:
         )
         return masked_report(report, case)
 
-    async def _reply(self, candidate: Candidate, calls: Calls) -> Reply:
+    async def _reply(self, candidate: Candidate, trace: Recorder) -> Reply:
         case = candidate.case
         sections = {
             "Evidence": "\n".join(visible_evidence(case).values()),
             "Question": case.question,
-            "Draft": Shown.of(candidate).draft,
+            "Draft": MaskedDraft.of(candidate).draft,
         }
         for cap in (self._max_tokens, 2 * self._max_tokens):
             request = Request(prompt(sections), self._system, _SCHEMA, cap, temperature=0)
-            reply = await calls.make(self.model, request, candidate.step, role="critic")
+            reply = await trace.ask(self.model, request, candidate.step, role="critic")
             if not reply.truncated:
                 break
         return reply
@@ -104,9 +104,8 @@ def _items(reply: Reply) -> list[Any]:
 def _finding(item: Any, candidate: Candidate) -> Finding:
     fields = item if isinstance(item, dict) else {}
     quote, problem, backing = fields.get("quote"), fields.get("problem"), fields.get("evidence_quote") or ""
-    if not (
-        isinstance(quote, str) and isinstance(problem, str) and isinstance(backing, str) and problem.strip()
-    ):
+    quote, problem, backing = (one if isinstance(one, str) else None for one in (quote, problem, backing))
+    if quote is None or backing is None or not (problem and problem.strip()):
         raise _UnusableError("one of its findings lacks a quotation or a problem")
     places = [_in_evidence(backing, candidate.case)] if backing.strip() else []
     texts: dict[str | None, str] = {None: candidate.text}
@@ -114,10 +113,8 @@ def _finding(item: Any, candidate: Candidate) -> Finding:
         texts = {leaf.pointer: leaf.value for leaf in leaves(candidate.value) if isinstance(leaf.value, str)}
     for pointer, text in texts.items():
         if match := QuoteFinder(text).find(quote):
-            where = {"span": match.span, "pointer": pointer, "text": text[slice(*match.span)]}
-            return Finding.parse(
-                {"rule": RULE, "certain": False, "message": problem, "evidence": places, **where}
-            )
+            where: dict[str, Any] = {"span": match.span, "pointer": pointer, "text": text[slice(*match.span)]}
+            return Finding(rule=RULE, certain=False, message=problem, evidence=places, **where)
     raise _UnusableError(f"it quotes {as_text(quote)}, which is not in the draft")
 
 

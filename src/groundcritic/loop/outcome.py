@@ -13,7 +13,7 @@ Status = Literal["passed", "repaired", "handoff"]
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`report` is the critic's word on `draft`. For a handoff, `ok`, `report.ok` and `bool()` are false."""
+    """`report` is the critic's report on `draft`. For a handoff, `ok`, `report.ok` and `bool()` are false."""
 
     id: str | None
     status: Status
@@ -40,7 +40,6 @@ class Outcome:
 
     def to_json(self) -> dict[str, Any]:
         names = ("id", "status", "draft", "report", "reason", "route", "attempts", "run", "errors")
-        fields = {name: getattr(self, name) for name in names} | {
-            "report": self.report.model_dump(mode="json")
-        }
+        fields = {name: getattr(self, name) for name in names}
+        fields["report"] = self.report.model_dump(mode="json")
         return fields if self.ok else masked(fields)  # A draft that passed is to be used as it is.

@@ -4,20 +4,12 @@ from dataclasses import dataclass, field
 from random import Random
 
 from groundcritic.api import Critic
-from groundcritic.critic import effective_checklist
 from groundcritic.llm import ChatModel
 from groundcritic.llm.client import Client
 from groundcritic.loop.model_critic import ModelCritic
 from groundcritic.loop.recorder import Redact
 from groundcritic.store import Store
-from groundcritic.types.case import Case
-from groundcritic.types.checklist import Checklist
 from groundcritic.types.errors import InputError
-
-
-def checklist_for(critic: Critic, case: Case) -> Checklist:
-    """The case's own checklist over the critic's."""
-    return effective_checklist(case, critic._setup)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from groundcritic.types.report import Finding
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class MaskedDraft:
     candidate: Candidate
     leaks: list[Finding]
     omit: frozenset[str] = frozenset()
@@ -24,7 +24,7 @@ class Shown:
     leaked_keys: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, candidate: Candidate) -> "Shown":
+    def of(cls, candidate: Candidate) -> "MaskedDraft":
         return cls(candidate, _leaks(candidate.case, candidate.value), leaked_keys=_leaked_keys(candidate))
 
     def passage(self, start: int, end: int) -> str:
@@ -46,9 +46,9 @@ class Shown:
             if leak.pointer is not None:
                 value = put(value, leak.pointer, MASK)
         value = {k: v for k, v in value.items() if k not in self.omit} if self.omit else value
-        return self._without_keys(as_text(value))
+        return self._masking_keys(as_text(value))
 
-    def _without_keys(self, text: str) -> str:
+    def _masking_keys(self, text: str) -> str:
         for key in self.leaked_keys:
             text = text.replace(as_text(key)[1:-1], MASK).replace(key, MASK)
         return text
@@ -62,12 +62,12 @@ class Shown:
             if finding.rule == "private-evidence" or any(place.id in private for place in finding.evidence):
                 lines.append(f"{MASK} stands for something that the user may not see. Leave it out.")
             elif not any(_touches(finding, leak) for leak in self.leaks):
-                lines.append(self._without_keys(_diagnosis(finding)))
+                lines.append(self._masking_keys(_diagnosis(finding)))
         return list(dict.fromkeys(lines))
 
 
 def _diagnosis(finding: Finding) -> str:
-    """The message, and the fix unless the message has already said it."""
+    """The message and its fix. A schema violation's fix only repeats its message."""
     said = not finding.fix or finding.rule == "schema-violation"
     return finding.message if said else f"{finding.message} {finding.fix}"
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from groundcritic.loop.evidence_text import evidence_for_repair
-from groundcritic.loop.json_form import json_form
-from groundcritic.loop.privacy import Shown
+from groundcritic.loop.privacy import MaskedDraft
+from groundcritic.loop.schema_text import schema_text
 from groundcritic.types.case import Case
 
 
@@ -20,7 +20,7 @@ class Prompt:
     schema: dict[str, Any] | None = None
 
 
-def sections(case: Case, shown: Shown | None = None) -> dict[str, str | None]:
+def sections(case: Case, shown: MaskedDraft | None = None) -> dict[str, str | None]:
     """The material of a prompt, by its heading."""
     findings = shown.candidate.findings if shown else []
     subjects = [f"{finding.text or ''} {finding.message}" for finding in findings]
@@ -37,12 +37,12 @@ def prompt(material: Mapping[str, str | None], instruction: str = "") -> str:
     return "\n\n".join(parts).strip()
 
 
-def demands(case: Case) -> str:
+def checklist_instructions(case: Case) -> str:
     """What the checklist asks of a draft that is written from nothing."""
     checklist, lines = case.checklist, []
     if checklist.require_cites or checklist.must_cite:
         lines.append("After each sentence, give the id of its evidence in square brackets.")
     if checklist.json_schema is not None:
         lines += ["Use only the evidence."] if case.evidence else []
-        lines.append(json_form(checklist.json_schema))
+        lines.append(schema_text(checklist.json_schema))
     return " ".join(lines)

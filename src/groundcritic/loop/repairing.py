@@ -17,8 +17,7 @@ from groundcritic.loop.plan import Plan
 from groundcritic.loop.recorder import Redact
 from groundcritic.loop.run import run_loop
 from groundcritic.store import Store
-from groundcritic.types.errors import InputError
-from groundcritic.types.model import suggest
+from groundcritic.types.model import refuse_unknown_arguments
 
 _MODELS = ("model", "large_model", "drafter")
 
@@ -43,8 +42,7 @@ class Options(CaseFields, total=False):
 
 async def arepair(draft: Any = None, evidence: Any = None, **options: Unpack[Options]) -> Outcome:
     """`repair` for async code."""
-    for name in options.keys() - Options.__annotations__.keys():
-        raise InputError(f"unknown argument {name!r}; {suggest(name, Options.__annotations__)}")
+    refuse_unknown_arguments(options, Options)
     given: dict[str, Any] = dict(options)
     fields = {name: given.pop(name) for name in CaseFields.__annotations__ if name in given}
     unwritten = draft is None and "messages" not in fields

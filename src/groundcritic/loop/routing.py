@@ -1,4 +1,8 @@
-"""Which chain a run starts with, learnt for each task pattern."""
+"""Which chain a run starts with, learnt for each task pattern.
+
+A chain is a way to a passing draft: the first draft, the repair model or the large model. Its conductance,
+between -1 and 1, sums up how it has fared lately.
+"""
 
 import hashlib
 import json
@@ -45,7 +49,7 @@ def task_patterns(case: Case, given: str | None) -> list[str]:
 
 
 def choose(known: Mapping[str, float], chains: Sequence[str], chance: Random) -> Route:
-    """`chains` go from cheap to dear. Only cheaper ones are explored: failures already try the dearer."""
+    """`chains` go from cheap to costly. Only cheaper ones are explored, since a failure tries the others."""
     conductances = {chain: known.get(chain, 0.0) for chain in chains}
     scores = {chain: round(conductances[chain] - COSTS[chain], 6) for chain in chains}
     best = max(chains, key=scores.__getitem__)

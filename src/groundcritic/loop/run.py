@@ -1,16 +1,17 @@
 """One run: draft, check, repair, check again."""
 
 from dataclasses import asdict, replace
+from typing import Any
 
+from groundcritic.api import checklist_for
 from groundcritic.llm import BudgetError, ChatModel, ModelError, Reply, Request
-from groundcritic.loop import fields, prose
-from groundcritic.loop.calls import Calls
+from groundcritic.loop import json_prompts, prose_prompts
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.content_loss import content_loss
 from groundcritic.loop.handoff import handoff_reason, lacks_evidence
 from groundcritic.loop.outcome import Outcome, Status
 from groundcritic.loop.patch import patched
-from groundcritic.loop.plan import Plan, checklist_for
+from groundcritic.loop.plan import Plan
 from groundcritic.loop.prompts import Prompt
 from groundcritic.loop.recorder import Recorder
 from groundcritic.loop.routing import choose, task_patterns
@@ -31,12 +32,11 @@ class _Run:
         self._unwritten = unwritten
         self._plan = plan
         self._case = case.model_copy(update={"checklist": checklist_for(plan.critic, case)})
-        self._prompts = prose if self._case.checklist.json_schema is None else fields
+        self._prompts = prose_prompts if self._case.checklist.json_schema is None else json_prompts
         self._patterns = task_patterns(self._case, plan.pattern)
-        self._trace = Recorder(plan.store, plan.redact)
-        self._calls = Calls(plan.client, self._trace)
+        self._trace = Recorder(plan.client, plan.store, plan.redact)
         self._attempts = 0
-        self._cap = plan.max_tokens
+        self._max_tokens = plan.max_tokens
         self._first: Candidate | None = None
         self._last: Candidate | None = None
         """The draft that a handoff returns. A rewrite that was rejected never becomes it."""
@@ -69,7 +69,7 @@ class _Run:
         # The chosen chain goes first and the others follow, so a bad pick loses no rescue.
         repairers = sorted(self._plan.repairers.items(), key=lambda item: item[0] != chain)
         author = await self._draft(chain, repairers, step)
-        if not (first := self._first) or (not first.report.ok and self._is_final(first)):
+        if not (first := self._first) or (not first.report.ok and self._must_hand_off(first)):
             return None
         current = await self._patch(first)
         self._results[author] = current.report.ok
@@ -81,7 +81,7 @@ class _Run:
             self._reasons.append("no patch cures it, and there is no model to repair it")
         for position, (name, model) in enumerate(repairers, 1):
             left = self._plan.max_attempts - self._attempts
-            if not left or self._is_final(current):
+            if not left or self._must_hand_off(current):
                 break
             # One attempt is held back for the next route.
             allowed = left - 1 if position < len(repairers) and left > 1 else left
@@ -92,7 +92,7 @@ class _Run:
             self._reasons.append(f"no attempt is left of {self._attempts}")
         return None
 
-    def _is_final(self, candidate: Candidate) -> bool:
+    def _must_hand_off(self, candidate: Candidate) -> bool:
         if reason := handoff_reason(candidate):
             self._reasons.append(reason)
         return reason is not None
@@ -112,9 +112,8 @@ class _Run:
         prompt = self._prompts.for_draft(case)
         for name, model in authors:
             if reply := await self._ask(name, model, prompt, step):
-                self._first = await self._check(
-                    self._with(prompt.merge(reply.text), reply), self._calls.last_step
-                )
+                written = self._case_with(prompt.merge(reply.text), reply)
+                self._first = await self._check(written, self._trace.last_step)
                 return name
         return "draft"
 
@@ -125,15 +124,15 @@ class _Run:
         for _ in range(allowed):
             prompt = self._prompts.for_repair(current)
             if prompt.scope == "whole":
-                self._cap = max(self._cap, len(current.text) // 2)
+                self._max_tokens = max(self._max_tokens, len(current.text) // 2)
             reply = await self._ask(name, model, replace(prompt, text=prompt.text + note), current.step)
             if reply is None:
                 return current
             draft = prompt.merge(reply.text) if reply.text.strip() else ""
-            new = await self._check(self._with(draft, reply), self._calls.last_step)
+            new = await self._check(self._case_with(draft, reply), self._trace.last_step)
             if new.cut_off and reply.truncated:
                 continue  # The same question again, with a higher cap.
-            if new is self._last:
+            if new is self._last:  # It was not rejected.
                 if self._first and self._first.blank:
                     self._first = new  # The answer that later rewrites must keep.
                 new = await self._patch(new)
@@ -156,22 +155,21 @@ class _Run:
 
     async def _ask(self, role: str, model: ChatModel, prompt: Prompt, parent: int) -> Reply | None:
         """None for an outage, which uses no attempt."""
-        # Facts want the likeliest words, a second try some variety, and the model's own ideas more.
+        # 0 for a first repair, 0.7 so that a later one differs, and 1 where nothing needs evidence.
         temperature = 1.0 if self._case.checklist.ground == [] else 0.0 if self._attempts < 2 else 0.7
-        request = Request(prompt.text, None, prompt.schema, self._cap, temperature)
+        request = Request(prompt.text, None, prompt.schema, self._max_tokens, temperature)
+        about = {"role": role, "attempt": self._attempts + 1, "scope": prompt.scope}
         try:
-            reply = await self._calls.make(
-                model, request, parent, role=role, attempt=self._attempts + 1, scope=prompt.scope
-            )
+            reply = await self._trace.ask(model, request, parent, **about)
         except ModelError as error:
             self._reasons.append(str(error))
             return None
         self._attempts += 1
         if reply.truncated:
-            self._cap *= 2
+            self._max_tokens *= 2
         return reply
 
-    def _with(self, draft: Draft, reply: Reply | None = None) -> Case:
+    def _case_with(self, draft: Draft, reply: Reply | None = None) -> Case:
         cut_off = reply is not None and reply.unfinished
         return self._case.model_copy(update={"draft": draft, "truncated": cut_off})
 
@@ -180,7 +178,7 @@ class _Run:
             return candidate
         if handoff_reason(candidate):
             return candidate
-        new = await self._check(self._with(draft), self._trace.add("patch", candidate.step, draft=draft))
+        new = await self._check(self._case_with(draft), self._trace.add("patch", candidate.step, draft=draft))
         return new if new is self._last else candidate
 
     async def _check(self, case: Case, parent: int) -> Candidate:
@@ -192,9 +190,8 @@ class _Run:
         elif self._first and candidate.report.ok:
             rejected = content_loss(self._first, candidate)
         if self._plan.model_critic and candidate.report.ok and not rejected:
-            candidate = replace(
-                candidate, report=await self._plan.model_critic.review(candidate, self._calls)
-            )
+            reviewed = await self._plan.model_critic.review(candidate, self._trace)
+            candidate = replace(candidate, report=reviewed)
         shown = candidate.report.model_dump(mode="json")
         step = self._trace.add("check", parent, draft=case.draft, report=shown, rejected=rejected)
         candidate = replace(candidate, step=step)
@@ -209,24 +206,12 @@ class _Run:
         status: Status = "repaired" if rescuer else "passed" if last and last.report.ok else "handoff"
         reason = "; ".join(dict.fromkeys(self._reasons)) if status == "handoff" else None
         draft = last.case.draft if last else None
-        facts = {"status": status, "reason": reason, "route": rescuer, "attempts": self._attempts}
+        facts: dict[str, Any] = {"status": status, "reason": reason, "route": rescuer}
+        facts |= {"attempts": self._attempts, "draft": draft}
         learnt = trace.learn(self._patterns, self._results)
-        trace.add(
-            "outcome", last.step if last else self._calls.last_step, **facts, draft=draft, conductances=learnt
-        )
+        trace.add("outcome", last.step if last else trace.last_step, **facts, conductances=learnt)
         unwritten = Report.unchecked(
             self._case.id, check="draft", reason="No model wrote a draft.", remedy="See the handoff's reason."
         )
-        report = last.report if last else unwritten
-        return Outcome(
-            self._case.id,
-            status,
-            draft,
-            report,
-            reason,
-            rescuer,
-            self._attempts,
-            trace.run,
-            trace.errors,
-            trace.steps,
-        )
+        facts |= {"id": self._case.id, "report": last.report if last else unwritten}
+        return Outcome(**facts, run=trace.run, errors=trace.errors, steps=trace.steps)

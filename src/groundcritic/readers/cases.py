@@ -25,12 +25,12 @@ from groundcritic.readers.transcripts.agent_logs import is_log_line
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError, UnavailableError
 
-_LISTS = ("cases", "test_cases", "testCases", "goldens", "tests", "results", "samples", "data", "rows")
+_LIST_KEYS = ("cases", "test_cases", "testCases", "goldens", "tests", "results", "samples", "data", "rows")
 _BETWEEN = re.compile(r"[\s,]*")
 _LOOK_AHEAD = 20
 
 
-def _columns(value: Mapping[str, Any]) -> list[dict[str, Any]] | None:
+def _from_columns(value: Mapping[str, Any]) -> list[dict[str, Any]] | None:
     """The rows of a table saved by column, as `Dataset.from_dict` takes it and pandas writes it."""
     names = {canonical(key) for key in value}
     if not names & set(DRAFTS) or not names & set(EVIDENCE):
@@ -48,28 +48,28 @@ def _columns(value: Mapping[str, Any]) -> list[dict[str, Any]] | None:
     return None
 
 
-def _several(value: Any) -> list[Any] | None:
+def _cases_in(value: Any) -> list[Any] | None:
     """The cases in `value`, if it is a collection and not one case."""
     if isinstance(value, list):
         return None if is_transcript(value) else value
     if not isinstance(value, Mapping):
         return None
     if {canonical(key) for key in value} & {*DRAFTS, *EVIDENCE, "messages"}:
-        return _columns(value)
-    found = next((rows for key in _LISTS if (rows := _several(value.get(key))) is not None), None)
+        return _from_columns(value)
+    found = next((rows for key in _LIST_KEYS if (rows := _cases_in(value.get(key))) is not None), None)
     if found is not None and "checklist" in value:
         raise InputError("a checklist beside the list of cases would be lost; pass it with --checklist")
     return found
 
 
-def _spread(value: Any, name: str, line: int) -> Iterator[Row]:
-    items = _several(value)
+def _rows_of(value: Any, name: str, line: int) -> Iterator[Row]:
+    items = _cases_in(value)
     for number, item in enumerate([value] if items is None else items, 1):
         known = getattr(item, "line", line if items is None else None)
         yield Row(f"{name}:{known}" if known else f"{name}: case {number}", "value", item)
 
 
-def _whole(lines: Iterable[str]) -> str:
+def _joined(lines: Iterable[str]) -> str:
     text, size = io.StringIO(), 0
     try:
         for number, line in enumerate(lines):
@@ -96,16 +96,15 @@ def _json_values(text: str, start: int, end: str = "") -> Iterator[tuple[int, st
             _, stop = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise InputError(
-                f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}"
-            ) from None
+            place = f"line {error.lineno}, column {error.colno}"
+            raise InputError(f"not valid JSON at {place}: {cause}") from None
         except RecursionError:
             raise LimitError(f"line {line}: is nested more than {limits.MAX_DEPTH} levels deep") from None
         yield line, text[start:stop]
         start = stop
 
 
-def _parsed(text: str) -> Any:
+def _json_or_none(text: str) -> Any:
     try:
         return None if has_undecoded_bytes(text) else parse_json(text)
     except InputError:
@@ -113,11 +112,11 @@ def _parsed(text: str) -> Any:
 
 
 def _json_rows(text: str, name: str, line: int) -> Iterator[Row]:
-    value = _parsed(text)
-    if _several(value) is None:
+    value = _json_or_none(text)
+    if _cases_in(value) is None:
         yield Row(f"{name}:{line}", "json", text)
     else:
-        yield from _spread(value, name, line)
+        yield from _rows_of(value, name, line)
 
 
 def _json_document(text: str, name: str) -> Iterator[Row]:
@@ -125,7 +124,7 @@ def _json_document(text: str, name: str) -> Iterator[Row]:
     if text.lstrip().startswith("["):
         items = _json_values(text, text.index("[") + 1, "]")
         head = list(islice(items, 1))
-        if not is_transcript([_parsed(item) for _, item in head]):
+        if not is_transcript([_json_or_none(item) for _, item in head]):
             yield from (Row(f"{name}:{line}", "json", item) for line, item in chain(head, items))
             return
     for line, item in _json_values(text, 0):
@@ -136,7 +135,7 @@ def log_messages(lines: Iterable[str]) -> list[Any]:
     """The lines of a coding agent's log. A last line that is still being written is left out."""
     messages = []
     for number, line in enumerate(lines, 1):
-        if line.strip() and (line.endswith(("\n", "\r")) or _parsed(line) is not None):
+        if line.strip() and (line.endswith(("\n", "\r")) or _json_or_none(line) is not None):
             with located(f"line {number}"):
                 if has_undecoded_bytes(line):
                     raise InputError("has bytes that are not UTF-8")
@@ -160,7 +159,7 @@ def _yaml(text: str, name: str) -> Iterator[Row]:
             if has_undecoded_bytes(part):
                 raise InputError("has bytes that are not UTF-8; save it as UTF-8")
             for document in parse_yaml(part, before):
-                yield from _spread(document, name, before + 1)
+                yield from _rows_of(document, name, before + 1)
         except InputError as error:
             yield Row(f"{name}:{before + 1}" if before else name, "error", str(error))
 
@@ -172,28 +171,29 @@ def _table(lines: Iterator[str], name: str) -> Iterator[Row]:
 
 
 def _by_content(lines: Iterator[str], name: str, suffix: str) -> Iterator[Row]:
+    """Tells the format from the first lines, where the extension does not."""
     head: list[str] = []
     for line in lines:
         head.append(line)
         if line.strip():
             break
     first = "".join(head).strip()
-    if is_log_line(opening := _parsed(first)) and is_transcript([opening]):
+    if is_log_line(opening := _json_or_none(first)) and is_transcript([opening]):
         return iter([Row(name, "value", {"messages": log_messages(chain(head, lines))})])
     # A program that writes one case and waits for its report must not be kept waiting for a second.
-    if isinstance(_parsed(first), dict):
+    if isinstance(_json_or_none(first), dict):
         return _json_lines(chain(head, lines), name)
     ahead = list(islice(lines, _LOOK_AHEAD))
     everything, later = chain(head, ahead, lines), [line for line in ahead if line.strip()]
-    if first not in ("[", "{") and any(line[0] == "{" and _parsed(line) for line in later):
+    if first not in ("[", "{") and any(line[0] == "{" and _json_or_none(line) for line in later):
         return _json_lines(everything, name)
     if suffix in (".jsonl", ".ndjson") and first not in ("[", "{") and (later or first[:1] != "["):
         return _json_lines(everything, name)
     if first.startswith(("{", "[")) or suffix == ".json":
-        return _json_document(_whole(everything), name)
+        return _json_document(_joined(everything), name)
     if any(map(is_header, [first, *later[:5]])):
         return _table(everything, name)
-    return _yaml(_whole(everything), name)
+    return _yaml(_joined(everything), name)
 
 
 def _parquet(stream: io.BufferedReader, name: str) -> Iterator[Row]:
@@ -211,7 +211,7 @@ def _rows(stream: io.BufferedReader, name: str, suffix: str) -> Iterator[Row]:
     if suffix in (".csv", ".tsv"):
         return _table(lines, name)
     if suffix in (".yaml", ".yml"):
-        return _yaml(_whole(lines), name)
+        return _yaml(_joined(lines), name)
     return _by_content(lines, name, suffix)
 
 

@@ -11,7 +11,7 @@ from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.values import plain_json
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value = dict(pairs)
     if len(value) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -23,7 +23,7 @@ def parse_json(text: str) -> Any:
     """JSON in which no object has a key twice."""
     refuse_crowded(text)
     try:
-        return json.loads(text, object_pairs_hook=_object, strict=False)
+        return json.loads(text, object_pairs_hook=without_repeated_keys, strict=False)
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text.rstrip() else ""
         cause = error.msg.removesuffix(" at").removesuffix(" starting")

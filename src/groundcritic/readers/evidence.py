@@ -12,7 +12,7 @@ from groundcritic.readers.items import as_items
 from groundcritic.readers.tables import read_table
 from groundcritic.readers.text import Source, located, name_of, read_text, suffix_of
 from groundcritic.types.errors import InputError
-from groundcritic.types.safety import says_private
+from groundcritic.types.safety_fields import says_private
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]+(?:E[-+][0-9]{2})?)?")
 _DECIMAL = re.compile(r"-?[0-9]+(?:[.,][0-9]{3})*([.,])(?:[0-9]{1,2}|[0-9]{4,})")

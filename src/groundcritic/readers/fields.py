@@ -9,7 +9,7 @@ from groundcritic.readers.transcripts.fields import is_private
 from groundcritic.readers.transcripts.messages import request_messages
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
-from groundcritic.types.safety import resembles
+from groundcritic.types.safety_fields import resembles
 
 DRAFTS = ("draft", "answer", "response", "actual_output", "output")
 EVIDENCE = ("evidence", "retrieved_contexts", "retrieval_context", "contexts", "context")
@@ -19,7 +19,7 @@ TOOL_CALLS = ("tools_called", "mcp_tools_called")
 _LABELS = ("label", "spans", "group", "task", "expect")
 KNOWN = {*Case.model_fields, *DRAFTS, *EVIDENCE, *QUESTIONS, *TOOL_CALLS, *_LABELS}
 KNOWN |= {"messages", "retrieved_context_ids"}
-_OF_A_REQUEST = ("contents", "systemInstruction", "system_instruction", "attributes", "gen_ai.")
+_REQUEST_FIELDS = ("contents", "systemInstruction", "system_instruction", "attributes", "gen_ai.")
 _SAVED_CONTEXT = re.compile(r"deepeval_source=(.*?),deepeval_context=(.*)", re.DOTALL)
 
 
@@ -54,9 +54,8 @@ def _from_promptfoo(fields: dict[str, Any]) -> dict[str, Any]:
 def _take_draft(fields: dict[str, Any]) -> None:
     names = [name for name in DRAFTS if fields.get(name) is not None]
     if any(fields[name] != fields[names[0]] for name in names):
-        raise InputError(
-            f"both {names[0]!r} and {names[1]!r} could be the draft; rename the right one 'draft'"
-        )
+        both = f"{names[0]!r} and {names[1]!r}"
+        raise InputError(f"both {both} could be the draft; rename the right one 'draft'")
     if names:
         draft = fields.pop(names[0])
         fields["draft"] = str(draft) if type(draft) is int else draft  # pandas saves "42" as a number.
@@ -77,9 +76,8 @@ def _context(item: Any) -> Any:
 
 def _tool_result(call: Any) -> dict[str, Any]:
     if not isinstance(call, Mapping):
-        raise InputError(
-            f"tools_called: expected objects with a name and an output, not {type(call).__name__}"
-        )
+        kind = type(call).__name__
+        raise InputError(f"tools_called: expected objects with a name and an output, not {kind}")
     args = next((call[key] for key in ("input_parameters", "inputParameters", "args") if key in call), None)
     result = {"json": call.get("output", call.get("result"))}
     failure = {"error": call["error"]} if call.get("error") else {}
@@ -113,7 +111,7 @@ def case_fields(row: Mapping[str, Any]) -> dict[str, Any]:
         return fields
     if (messages := request_messages(row)) is not None:
         # Carried along, the originals would bring their private parts into a trace.
-        return {k: v for k, v in fields.items() if not k.startswith(_OF_A_REQUEST)} | {"messages": messages}
+        return {k: v for k, v in fields.items() if not k.startswith(_REQUEST_FIELDS)} | {"messages": messages}
     if isinstance(fields.get("vars"), Mapping):
         fields = _from_promptfoo(fields)
     if "draft" not in fields:

@@ -34,7 +34,7 @@ def _within_limits(text: io.TextIOWrapper) -> Iterator[str]:
         blanks = blanks + 1 + len(line) // 128 if _BLANK.fullmatch(line) else 0
         if blanks > limits.MAX_BLANK_LINES:
             raise LimitError(f"line {number}: more than {limits.MAX_BLANK_LINES:,} blank lines in a row")
-        yield line.lstrip("\ufeff")  # Files joined with `cat` have a mark in the middle.
+        yield line.lstrip("\ufeff")  # Files joined with `cat` have byte order marks in the middle.
 
 
 def _recoded(first: str, lines: Iterator[str]) -> Iterator[str]:
@@ -55,7 +55,7 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Lines with their ends. Bytes that cannot be decoded stay in their line, so that only it is lost."""
     head = stream.peek(2000)
     refuse_binary(head)
-    # The sample must not end inside a character, and one of the two lengths does not.
+    # The sample must not end inside a UTF-16 surrogate pair, so two lengths are tried.
     ends = (min(len(head), 2000) // 4 * 4 - cut for cut in (0, 2) if is_wide(head))
     wide = next(filter(None, (encoding_of(head[:end]) for end in ends)), None)
     wide = None if wide == "utf-8" else wide

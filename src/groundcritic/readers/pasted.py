@@ -40,9 +40,8 @@ def _from_json(value: Any, name: str) -> list[Any]:
     for one, item in zip(given, items, strict=True):
         if isinstance(one, dict) and one.keys() > {"text"} and isinstance(item, Snippet) and not item.private:
             record = {key: member for key, member in one.items() if key not in ("metadata", "private")}
-            kept.append(
-                {"id": one.get("id", one.get("source")), "title": item.title, "url": item.url, "json": record}
-            )
+            about = {"id": one.get("id", one.get("source")), "title": item.title, "url": item.url}
+            kept.append({**about, "json": record})
         else:
             kept.append(one)
     return kept
@@ -55,7 +54,7 @@ def read_pasted(text: str) -> Iterator[Any]:
     numbered = re.search(rf"(?m)^[ \t]*{_MARKER}", text)
     while found := _NEXT.search(text, end):
         start, lines = found.start(), lines + text.count("\n", start, found.start())
-        # Among passages, what is not quite JSON is a sample in a manual. Anywhere else it is a slip.
+        # Broken JSON is an error if the box starts with JSON. Among passages it is taken as text.
         if _JSON.match(text, start) and ((stop := _json_end(text, start)) or opens_as_json):
             end, values = stop or len(text), values + 1
             value = parse_json(text[start:end] if stop else "\n" * lines + text[start:])

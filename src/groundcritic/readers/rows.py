@@ -16,8 +16,8 @@ from groundcritic.readers.transcripts.agent_logs import is_log_line
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 
-_OF_THE_LAST_TURN = ("draft", "cited", "truncated", "finish_reason", "stop_reason", "status")
-_LIKE_A_DRAFT = (*DRAFTS, "reply", "completion", "generation", "prediction", "text")
+_LAST_TURN_FIELDS = ("draft", "cited", "truncated", "finish_reason", "stop_reason", "status")
+_DRAFT_LIKE_NAMES = (*DRAFTS, "reply", "completion", "generation", "prediction", "text")
 
 
 def is_transcript(value: Any) -> bool:
@@ -40,18 +40,17 @@ class Row:
     def _value(self) -> Any:
         if self.kind == "error":
             raise InputError(self.content)
-        if self.kind == "value":
-            return self.content
-        if any(map(has_undecoded_bytes, [self.content] if self.kind == "json" else self.content.values())):
-            raise InputError("has bytes that are not UTF-8; save the file as UTF-8")
-        return parse_json(self.content) if self.kind == "json" else row_values(self.content)
+        value = self.content
+        if self.kind != "value":
+            if any(map(has_undecoded_bytes, [value] if self.kind == "json" else value.values())):
+                raise InputError("has bytes that are not UTF-8; save the file as UTF-8")
+            value = parse_json(value) if self.kind == "json" else row_values(value)
+        return {"messages": value} if is_transcript(value) else value
 
     def case(self, *, system_as_evidence: bool = True) -> Case:
         """Raises an `InputError` that names the place and the cause."""
         with located(self.place):
             value = self._value()
-            if is_transcript(value):
-                value = {"messages": value}
             if not isinstance(value, Mapping):
                 shown = "null" if value is None else type(value).__name__.replace("str", "text")
                 raise InputError(f"expected an object with a draft and its evidence, not {shown}")
@@ -66,22 +65,19 @@ class Row:
         """A row for each assistant turn of a transcript. Any other row, or a faulty one, stays as it is."""
         try:
             value = self._value()
-            value = {"messages": value} if is_transcript(value) else value
             fields = case_fields(value) if isinstance(value, Mapping) else {}
             messages = fields.get("messages")
             ends = list(turn_ends(messages)) if isinstance(messages, list) else []
         except (InputError, RecursionError):
             ends = []
         for end in ends:
-            own = {
-                key: item
-                for key, item in fields.items()
-                if key not in _OF_THE_LAST_TURN or end == len(fields["messages"]) - 1
+            is_last = end == len(fields["messages"]) - 1
+            own = {key: item for key, item in fields.items() if is_last or key not in _LAST_TURN_FIELDS}
+            own |= {
+                "id": f"{fields.get('id') or self.place}@{end}",
+                "messages": fields["messages"][: end + 1],
             }
-            name = f"{fields.get('id') or self.place}@{end}"
-            yield Row(
-                f"{self.place}@{end}", "value", {**own, "id": name, "messages": fields["messages"][: end + 1]}
-            )
+            yield Row(f"{self.place}@{end}", "value", own)
         if not ends:
             yield self
 
@@ -94,7 +90,7 @@ class Row:
             return None
         # Under a wrong name, the user's draft would go unchecked while a model's passed in its place.
         filled = (str(key).lower() for key, content in fields.items() if content is not None)
-        if any(get_close_matches(key, _LIKE_A_DRAFT, cutoff=0.8) for key in filled):
+        if any(get_close_matches(key, _DRAFT_LIKE_NAMES, cutoff=0.8) for key in filled):
             return None
         return Row(self.place, "value", {**fields, "draft": ""})
 

@@ -67,8 +67,8 @@ def _header(line: str) -> tuple[str, list[str]] | None:
     separator = _separator([line])
     _, cells = next(_records([line], separator), (0, []))
     names = [canonical(cell) for cell in cells] if isinstance(cells, list) else []
-    drafted = "messages" in names or (len(names) > 1 and {*DRAFTS, "user_input"}.intersection(names))
-    return (separator, names) if drafted else None
+    has_draft = "messages" in names or (len(names) > 1 and {*DRAFTS, "user_input"}.intersection(names))
+    return (separator, names) if has_draft else None
 
 
 def is_header(line: str) -> bool:
@@ -109,10 +109,11 @@ def case_rows(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str] | Inpu
     for start, cells in _records(lines, separator, number):
         if isinstance(cells, InputError):
             yield start, cells
+        # The header comes again where files were joined.
         elif len(cells) != len(names) or any(
             len(c) > 99 or canonical(c) != n for c, n in zip(cells, names, strict=True)
         ):
-            yield start, _named(names, cells)  # The header comes again where files were joined.
+            yield start, _named(names, cells)
 
 
 def _width(cells: list[str]) -> int:

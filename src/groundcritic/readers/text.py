@@ -85,11 +85,9 @@ def encoding_of(data: bytes) -> str | None:
             return None  # UTF-8 with a stray byte: read as a code page, every accent would be garbled.
     # A sign and a letter, as in °C, can also be read as one Korean character.
     names = _UNICODE if wide else _CODE_PAGES + _DOUBLE_BYTE * bool(re.search(rb"[\x80-\xff]{2}", data))
-    guesses = (
-        detect_all(data, ignore_threshold=True, include_encodings=names, no_match_encoding=names[0])
-        if data
-        else []
-    )
+    if not data:
+        return None
+    guesses = detect_all(data, ignore_threshold=True, include_encodings=names, no_match_encoding=names[0])
     readings = [(data.decode(one["encoding"], "replace"), one) for one in guesses if one["encoding"]]
     if not readings:
         return None
@@ -125,6 +123,8 @@ def located(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
+    except RecursionError:
+        raise LimitError(f"{place}: is nested too deeply") from None
 
 
 def too_large() -> LimitError:

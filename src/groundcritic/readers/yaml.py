@@ -46,9 +46,7 @@ class _Reader(Reader):
         self.line = self.before
 
 
-class Located(dict[str, Any]):
-    """A mapping that knows its line."""
-
+class _MappingAtLine(dict[str, Any]):
     line = 0
 
 
@@ -76,7 +74,7 @@ class _Constructor(SafeConstructor):
             )
         return self.construct_scalar(node)
 
-    def mapping(self, node: Any) -> Located:
+    def mapping(self, node: Any) -> _MappingAtLine:
         keys = set()
         for key, _ in node.value:
             place = f"line {key.start_mark.line + 1}"
@@ -86,7 +84,9 @@ class _Constructor(SafeConstructor):
                 raise InputError(f"{place}: the key {key.value!r} appears twice; keep one")
             keys.add(key.value)
         self.flatten_mapping(node)
-        value = Located((key.value, self.construct_object(item, deep=True)) for key, item in node.value)
+        value = _MappingAtLine(
+            (key.value, self.construct_object(item, deep=True)) for key, item in node.value
+        )
         value.line = node.start_mark.line + 1
         return value
 
@@ -95,11 +95,9 @@ class _Constructor(SafeConstructor):
         raise InputError(f"line {line}: unknown tag {node.tag}; quote text that starts with '!'")
 
 
+_AS_USUAL = ("null", "bool", "int", "float", "seq")
 _Constructor.yaml_constructors = {
-    **{
-        _TAG + name: SafeConstructor.yaml_constructors[_TAG + name]
-        for name in ("null", "bool", "int", "float", "seq")
-    },
+    **{_TAG + name: SafeConstructor.yaml_constructors[_TAG + name] for name in _AS_USUAL},
     **{_TAG + name: _Constructor.text for name in ("str", "timestamp", "merge")},
     _TAG + "map": _Constructor.mapping,
     None: _Constructor.unknown,

@@ -5,7 +5,7 @@ import hmac
 import ipaddress
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
@@ -24,7 +24,7 @@ def is_loopback(address: str) -> bool:
 
 @dataclass(slots=True)
 class Admission:
-    token: str | None = None
+    token: str | None = field(default=None, repr=False)
     max_body: int = 32 * MEGABYTE
     max_pending: int = 64
     """Requests being read, waiting or being checked. One more is refused at once."""
@@ -32,21 +32,15 @@ class Admission:
     token_header: str = "authorization"
     _pending: int = 0
 
-    def __repr__(self) -> str:
-        return "Admission(...)"  # Keeps the token out of logs.
-
     def authorise(self, request: Request) -> None:
         if self.token:
             scheme, _, given = request.headers.get(self.token_header, "").partition(" ")
             matches = hmac.compare_digest(given.strip().encode("latin-1"), self.token.encode())
             if scheme.lower() != "bearer" or not matches:
-                raise HTTPException(
-                    401,
-                    f"a valid bearer token is needed in {self.token_header}",
-                    {"WWW-Authenticate": "Bearer"},
-                )
+                needed = f"a valid bearer token is needed in {self.token_header}"
+                raise HTTPException(401, needed, {"WWW-Authenticate": "Bearer"})
             return
-        # With no token, being on this machine is the only credential, and any web page's script is.
+        # Any web page open in the user's browser can reach a loopback port, so host and origin are checked.
         host, origin = request.headers.get("host", "localhost"), request.headers.get("origin")
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if not is_loopback(name.lower()) or origin not in (None, f"http://{host}"):

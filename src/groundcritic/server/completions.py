@@ -9,12 +9,12 @@ Json = dict[str, Any]
 
 DONE = b"data: [DONE]\n\n"
 _EVENT_END = re.compile(rb"\r\n\r\n|\n\n|\r\r")
-_NAMES = ("id", "type", "role", "name", "finish_reason")
+_REPEATED = ("id", "type", "role", "name", "finish_reason")
 """Fields that some servers send again in each chunk, where others would be the next piece."""
 
 
 async def events(blocks: AsyncIterable[bytes]) -> AsyncIterator[tuple[bytes, bytes]]:
-    """Each server-sent event as it came, and its data. Bytes are split, as text has more line ends."""
+    """Each server-sent event as it came, and its data. As text, U+2028 would end a line too."""
     rest = b""
     async for block in blocks:
         *whole, rest = _EVENT_END.split(rest + block)
@@ -40,7 +40,7 @@ def _merge(whole: Json, piece: Json) -> None:
                 _merge(_call(whole.setdefault(key, []), call), call)
         elif isinstance(new, dict):
             _merge(whole.setdefault(key, {}), new)
-        elif isinstance(new, str | list) and old and not (key in _NAMES and old == new):
+        elif isinstance(new, str | list) and old and not (key in _REPEATED and old == new):
             whole[key] = old + new
         elif new is not None:
             whole[key] = new
@@ -48,11 +48,9 @@ def _merge(whole: Json, piece: Json) -> None:
 
 def _call(calls: list[Json], piece: Json) -> Json:
     """The call that a piece belongs to. Some servers give no index, or 0 for every call, and a new id."""
+    index, call_id = piece.get("index"), piece.get("id") or None
     for call in reversed(calls):
-        if piece.get("index") in (None, call.get("index")) and (piece.get("id") or None) in (
-            None,
-            call.get("id"),
-        ):
+        if index in (None, call.get("index")) and call_id in (None, call.get("id")):
             return call
     calls.append({})
     return calls[-1]
@@ -75,25 +73,22 @@ def assembled(chunks: Iterable[Json]) -> Json:
 
 def as_stream(reply: Json) -> bytes:
     """Without the closing `DONE`."""
-    head = {key: value for key, value in reply.items() if key != "usage"} | {
-        "object": "chat.completion.chunk"
-    }
+    head = {key: value for key, value in reply.items() if key != "usage"}
+    head["object"] = "chat.completion.chunk"
     chunks = []
     for choice in reply["choices"]:
         calls = [{**call, "index": n} for n, call in enumerate(choice["message"].get("tool_calls") or ())]
         delta = choice["message"] | ({"tool_calls": calls} if calls else {})
         for piece, end in ((delta, None), ({}, choice.get("finish_reason") or "stop")):
-            chunks.append(
-                head | {"choices": [{"index": choice.get("index", 0), "delta": piece, "finish_reason": end}]}
-            )
+            part = {"index": choice.get("index", 0), "delta": piece, "finish_reason": end}
+            chunks.append(head | {"choices": [part]})
     if reply.get("usage"):
         chunks.append(head | {"choices": [], "usage": reply["usage"]})
     return b"".join(map(event, chunks))
 
 
-def added(first: Any, second: Any) -> Any:
-    """Two replies' `usage` together."""
+def summed_usage(first: Any, second: Any) -> Any:
     if isinstance(first, dict) and isinstance(second, dict):
-        return {key: added(first.get(key), second.get(key)) for key in first | second}
+        return {key: summed_usage(first.get(key), second.get(key)) for key in first | second}
     both = all(type(one) in (int, float) for one in (first, second))
     return first + second if both else first if second is None else second

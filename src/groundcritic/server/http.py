@@ -3,9 +3,9 @@
 import asyncio
 import json
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from importlib.metadata import version
 from typing import Any, Literal
 
@@ -14,6 +14,7 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
+from groundcritic.api import Critic, has_judge
 from groundcritic.readers.documents import parse_json
 from groundcritic.render.html import paste_page
 from groundcritic.server.admission import Admission, is_loopback
@@ -23,9 +24,7 @@ from groundcritic.study.auditing.results import AuditResult
 from groundcritic.types.errors import InputError, UnavailableError
 from groundcritic.types.report import Report
 
-_THREADS = 4
-"""More would not be faster, as they share one interpreter. A few let short checks pass a long one."""
-_HOME = "#/components/schemas/"
+_SCHEMAS = "#/components/schemas/"
 _REFUSALS = {
     400: "The body is not JSON.",
     401: "The bearer token is missing or wrong.",
@@ -47,7 +46,7 @@ class Health(BaseModel):
     version: str
 
 
-def _answer(work: Callable[[Any], Any], body: bytes) -> bytes:
+def answer_json(work: Callable[[Any], Any], body: bytes) -> bytes:
     """Runs in a worker thread, parsing and writing included, since both grow with the body."""
     try:
         data = parse_json(body.decode(json.detect_encoding(body)))
@@ -64,12 +63,21 @@ def _sendable(message: str) -> str:
     return message.encode(errors="backslashreplace").decode()
 
 
-def make_app(service: Service, admission: Admission) -> FastAPI:
-    threads = ThreadPoolExecutor(_THREADS, "groundcritic")
+@contextmanager
+def check_threads(critic: Critic) -> Iterator[None]:
+    """Sets the threads of `asyncio.to_thread`. They share one interpreter, so more would not be faster.
 
+    A few let short checks pass a long one. With a judge, most of them only wait for its server.
+    """
+    with ThreadPoolExecutor(64 if has_judge(critic) else 4, "groundcritic") as threads:
+        asyncio.get_running_loop().set_default_executor(threads)
+        yield
+
+
+def make_app(service: Service, admission: Admission) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with threads:
+        with check_threads(service.critic):
             yield
 
     # FastAPI's own documentation pages load their scripts from another host.
@@ -81,12 +89,11 @@ def make_app(service: Service, admission: Admission) -> FastAPI:
             admission.authorise(request)
             with admission.slot():
                 body = await admission.read(request)
-                answer = await asyncio.get_running_loop().run_in_executor(threads, _answer, work, body)
+                answer = await asyncio.to_thread(answer_json, work, body)
             return Response(answer, media_type="application/json")
 
-        extra: Schema = {
-            "requestBody": {"required": True, "content": {"application/json": {"schema": takes}}}
-        }
+        content = {"application/json": {"schema": takes}}
+        extra: Schema = {"requestBody": {"required": True, "content": content}}
         app.post(
             path,
             operation_id=work.__name__,
@@ -96,7 +103,7 @@ def make_app(service: Service, admission: Admission) -> FastAPI:
             **details,
         )(endpoint)
 
-    case, claims = {"$ref": f"{_HOME}Case"}, {"$ref": f"{_HOME}Claims"}
+    case, claims = {"$ref": f"{_SCHEMAS}Case"}, {"$ref": f"{_SCHEMAS}Claims"}
     cases = {"type": "array", "items": case, "maxItems": MAX_BATCH}
     post("/v1/check", service.check, case, response_model=Report, summary="Check one case")
     post(
@@ -122,7 +129,7 @@ def make_app(service: Service, admission: Admission) -> FastAPI:
 
 def _describe_bodies(components: Schema) -> None:
     """Bodies are read by hand, to limit them as they stream, so FastAPI does not know their types."""
-    for name, schema in (("Case", case_schema(_HOME)), ("Claims", claims_schema(_HOME))):
+    for name, schema in (("Case", case_schema(_SCHEMAS)), ("Claims", claims_schema(_SCHEMAS))):
         components["schemas"] = {**schema.pop("$defs"), name: schema, **components["schemas"]}
     components["schemas"]["Case"]["anyOf"] = [{"required": ["draft", "evidence"]}, {"required": ["messages"]}]
     components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
@@ -135,10 +142,9 @@ def listen(host: str, port: int, token: str | None) -> socket.socket:
             f"other machines could reach {host or 'this address'}, so it needs a bearer token: "
             "set GROUNDCRITIC_TOKEN"
         )
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise UnavailableError(f"cannot listen on {host}:{port}: {error.strerror}.") from None
     # Connections inherit this. Without it, each reply's body waits 40 ms for its headers' acknowledgement.

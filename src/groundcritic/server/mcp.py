@@ -61,9 +61,8 @@ def make_server(service: Service) -> Server[Any]:
             return types.CallToolResult(content=_text(str(error)), is_error=True)
         # A draft that fails is a result, and not an error of the tool.
         value = result.model_dump(mode="json")
-        return types.CallToolResult(
-            content=_text(json.dumps(value, ensure_ascii=False)), structured_content=value
-        )
+        text = _text(json.dumps(value, ensure_ascii=False))
+        return types.CallToolResult(content=text, structured_content=value)
 
     return Server(
         "groundcritic", version=version("groundcritic"), on_list_tools=list_tools, on_call_tool=call_tool

@@ -14,18 +14,13 @@ from starlette.types import Receive, Scope, Send
 
 from groundcritic.doors.door import log
 from groundcritic.server.admission import Admission
-from groundcritic.server.completions import DONE, Json, added, as_stream, assembled, event, events
+from groundcritic.server.completions import DONE, Json, as_stream, assembled, event, events, summed_usage
+from groundcritic.server.http import check_threads
 from groundcritic.server.replies import Checked, Checker, calls_in
-from groundcritic.server.upstream import (
-    Upstream,
-    UpstreamError,
-    expecting_completion,
-    forwarded,
-    reply_object,
-)
+from groundcritic.server.upstream import Upstream, UpstreamError, expecting_completion, forwarded, read_json
 
 _CHAT = "chat/completions"
-_WRITES_NOTHING = re.compile(r"GET models(?:/\w[\w.:@-]*)*|POST (?:embeddings|moderations|rerank)")
+_PASSED_ON = re.compile(r"GET models(?:/\w[\w.:@-]*)*|POST (?:embeddings|moderations|rerank)")
 """Any other route may generate text or calls in a form that is not checked."""
 Headers = list[tuple[bytes, bytes]]
 
@@ -66,6 +61,8 @@ class _Answer:
 
 @dataclass(slots=True)
 class _Exchange:
+    """One caller's request and its answer. `started` is set once the answer's headers have gone out."""
+
     proxy: Proxy
     caller: Request
     send: Send
@@ -76,7 +73,7 @@ class _Exchange:
         asked = f"{self.caller.method} {route}"
         if asked == f"POST {_CHAT}":
             return await self._chat(body)
-        if not _WRITES_NOTHING.fullmatch(asked):
+        if not _PASSED_ON.fullmatch(asked):
             raise HTTPException(404, f"{asked!a} cannot be checked, so it is not passed on; use {_CHAT}")
         async with self.proxy.upstream.ask(self.caller, route, body) as response:
             return await self._pass_on(response)
@@ -85,9 +82,8 @@ class _Exchange:
         own = {"message": f"groundcritic: {refusal.detail}", "type": "groundcritic_error"}
         body = {"error": refusal.detail if isinstance(refusal, UpstreamError) else own}
         headers = forwarded(httpx2.Headers({"content-type": "application/json", **(refusal.headers or {})}))
-        await self._write(
-            event(body) if self.started else json.dumps(body).encode(), headers, refusal.status_code
-        )
+        data = event(body) if self.started else json.dumps(body).encode()
+        await self._write(data, headers, refusal.status_code)
 
     async def _write(self, data: bytes, headers: Headers, status: int = 200) -> None:
         if not self.started:
@@ -113,7 +109,7 @@ class _Exchange:
             request = request | {"messages": [*request["messages"], *checked[0].retry_messages()]}
             if (again := await self._retry(request)) is None:
                 break
-            answer, usage, attempts = again, added(usage, again.reply.get("usage")), attempts + 1
+            answer, usage, attempts = again, summed_usage(usage, again.reply.get("usage")), attempts + 1
             checked = await asyncio.to_thread(checker.check, request, answer.reply, may_patch=True)
         return await self._deliver(request, answer, checked, usage, attempts)
 
@@ -135,13 +131,13 @@ class _Exchange:
         if "text/event-stream" not in response.headers.get("content-type", ""):
             body = await response.aread()
             with expecting_completion():
-                return _Answer(_with_choices(reply_object(body)), body, headers, streamed=False)
+                return _Answer(_with_choices(read_json(body)), body, headers, streamed=False)
         unsent, chunks, ended = [], [], False
         with expecting_completion():
             async for raw, data in events(response.aiter_bytes()):
                 if ended := ended or data == b"[DONE]":
                     continue
-                chunks.append(reply_object(data) if data else {})
+                chunks.append(read_json(data) if data else {})
                 deltas = (choice.get("delta") for choice in chunks[-1].get("choices") or ())
                 if live := live and not (any(map(calls_in, deltas)) and self.proxy.checker.door.limits):
                     await self._write(raw, [*headers, (b"x-groundcritic-verdict", b"pending")])
@@ -192,8 +188,9 @@ def _request(body: bytes) -> Json:
 def make_proxy(proxy: Proxy) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with proxy.upstream.client:
-            yield
+        with check_threads(proxy.checker.critic):
+            async with proxy.upstream.client:
+                yield
         proxy.checker.door.flush()  # After a signal, uvicorn ends the process without waiting for threads.
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from groundcritic.api import Critic
+from groundcritic.api import Critic, checklist_for
 from groundcritic.doors.door import Door, log, unreadable
 from groundcritic.doors.feedback import feedback, retry_prompt
 from groundcritic.loop.candidate import Candidate
 from groundcritic.loop.handoff import handoff_reason
 from groundcritic.loop.patch import patched
-from groundcritic.loop.plan import checklist_for
 from groundcritic.readers.transcripts import case_from_messages, stand_in
 from groundcritic.readers.transcripts.fields import get, many, word
 from groundcritic.render.safe import one_line
@@ -77,14 +76,11 @@ class Checker:
     def _choice(self, request: Json, reply_id: str | None, choice: Json, may_patch: bool) -> Checked:
         message, schema = choice["message"], _schema(request)
         is_prose = schema is None or calls_in(message) or message.get("refusal")
+        # The empty turn ends any that the caller left open, whose words are not the model's.
+        turn = [("user", ""), {**choice, "message": {"content": None, **message, "role": "assistant"}}]
         try:
             case = case_from_messages(
-                # The empty turn ends any that the caller left open, whose words are not the model's.
-                [
-                    *request["messages"],
-                    ("user", ""),
-                    {**choice, "message": {"content": None, **message, "role": "assistant"}},
-                ],
+                [*request["messages"], turn],
                 system_as_evidence=self.system_as_evidence,
                 id=reply_id,
                 tools=request.get("tools"),
@@ -102,9 +98,8 @@ class Checker:
         return (held and may_patch and self._patched(choice, case, report)) or Checked(choice, report, held)
 
     def _patched(self, choice: Json, case: Case, report: Report) -> Checked | None:
-        candidate = Candidate(
-            case.model_copy(update={"checklist": checklist_for(self.critic, case)}), report, 0
-        )
+        merged = case.model_copy(update={"checklist": checklist_for(self.critic, case)})
+        candidate = Candidate(merged, report, 0)
         if handoff_reason(candidate) or (text := patched(candidate)) is None:
             return None
         again = self.critic.check(case.model_copy(update={"draft": text}))

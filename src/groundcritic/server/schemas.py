@@ -15,13 +15,13 @@ _EXAMPLE = {
 }
 
 
-def _schema(model: type[BaseModel], home: str) -> Schema:
-    return model.model_json_schema(ref_template=home + "{model}")
+def _schema(model: type[BaseModel], prefix: str) -> Schema:
+    return model.model_json_schema(ref_template=prefix + "{model}")
 
 
-def case_schema(home: str = "#/$defs/") -> Schema:
+def case_schema(prefix: str = "#/$defs/") -> Schema:
     """A case as it may be sent, which is looser than the `Case` that it becomes."""
-    schema = _schema(Case, home)
+    schema = _schema(Case, prefix)
     fields = schema["properties"]
     for name in ("Snippet", "ToolResult", "TestResults", "Policy"):
         schema["$defs"][name]["required"].remove("id")
@@ -39,14 +39,14 @@ def case_schema(home: str = "#/$defs/") -> Schema:
     return {**schema, "description": "Needs `draft` and `evidence`, or `messages`.", "examples": [_EXAMPLE]}
 
 
-def claims_schema(home: str = "#/$defs/") -> Schema:
+def claims_schema(prefix: str = "#/$defs/") -> Schema:
     """A claims file in which every witness is given as text."""
-    schema = _schema(Claims, home)
+    schema = _schema(Claims, prefix)
     witness = schema["$defs"]["WitnessSpec"]
     del witness["properties"]["path"]
     witness["properties"]["text"] = {"type": "string", "description": "The text that the claims are about."}
     witness.update(required=["text"], description="A text, given in place.")
-    schema["properties"]["witnesses"]["additionalProperties"] = {"$ref": f"{home}WitnessSpec"}
+    schema["properties"]["witnesses"]["additionalProperties"] = {"$ref": f"{prefix}WitnessSpec"}
     example = {
         "witnesses": {"notice": {"text": "The ferry sails at dawn."}},
         "claims": [{"id": "q1", "witness": "notice", "quote": "sails at dawn"}],

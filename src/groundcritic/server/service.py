@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from groundcritic.api import Critic
+from groundcritic.api import Critic, without_asking
 from groundcritic.readers.fields import case_fields
 from groundcritic.readers.pasted import read_pasted
 from groundcritic.readers.text import located
@@ -34,7 +34,8 @@ class Service:
 
     def warm_up(self) -> None:
         """Load the scorer and the unit tables now, so that a missing model stops the start."""
-        report = self.critic.check("The lake is 2 km long and very cold.", ["The lake is 2,000 m long."])
+        critic = without_asking(self.critic)
+        report = critic.check("The lake is 2 km long and very cold.", ["The lake is 2,000 m long."])
         for skipped in report.not_checked:
             if skipped.check == "support" and skipped.blocking:
                 raise UnavailableError(skipped.reason, skipped.remedy)
@@ -72,9 +73,6 @@ class Service:
         except InputError as error:
             name = row.get("id") if isinstance(row, dict) else None
             case_id = ascii(name)[1:-1] if isinstance(name, str) and not name.isprintable() else name
-            return Report.unchecked(
-                str(case_id) if isinstance(case_id, str | int) else None,
-                check="input",
-                reason=str(error),
-                remedy="Correct the case and send it again.",
-            )
+            known = str(case_id) if isinstance(case_id, str | int) else None
+            remedy = "Correct the case and send it again."
+            return Report.unchecked(known, check="input", reason=str(error), remedy=remedy)

@@ -13,9 +13,18 @@ from groundcritic.llm.openai_chat import base_address
 from groundcritic.server.admission import PROXY_TOKEN_HEADER
 from groundcritic.server.completions import Json
 
-_OF_ONE_HOP = {"connection", "keep-alive", "te", "trailer", "transfer-encoding", "upgrade", "expect", "host"}
-_OF_ONE_HOP |= {"proxy-authorization", "proxy-authenticate", "date", "server", PROXY_TOKEN_HEADER}
-_OF_ONE_HOP |= {"content-length", "content-encoding", "accept-encoding"}
+_NOT_FORWARDED = {
+    "connection",
+    "keep-alive",
+    "te",
+    "trailer",
+    "transfer-encoding",
+    "upgrade",
+    "expect",
+    "host",
+}
+_NOT_FORWARDED |= {"proxy-authorization", "proxy-authenticate", "date", "server", PROXY_TOKEN_HEADER}
+_NOT_FORWARDED |= {"content-length", "content-encoding", "accept-encoding"}
 
 
 class UpstreamError(HTTPException):
@@ -23,11 +32,13 @@ class UpstreamError(HTTPException):
 
 
 def forwarded(headers: httpx2.Headers) -> list[tuple[bytes, bytes]]:
-    return [(name.lower(), value) for name, value in headers.raw if name.decode().lower() not in _OF_ONE_HOP]
+    return [
+        (name.lower(), value) for name, value in headers.raw if name.decode().lower() not in _NOT_FORWARDED
+    ]
 
 
-def reply_object(data: bytes) -> Json:
-    """A completion, or a chunk of one."""
+def read_json(data: bytes) -> Json:
+    """A completion, or a chunk of one. Raises an error that stands inside it."""
     value = json.loads(data)
     choices: Any = value.get("choices") or ()
     if error := value.get("error") or next((one["error"] for one in choices if one.get("error")), None):
@@ -59,9 +70,8 @@ class Upstream:
         self._url = base_address(url, "--upstream").geturl()
         self._timeout: Mapping[str, float | None] = httpx2.Timeout(timeout).as_dict()
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self.client = httpx2.AsyncClient(
-            cookies=no_cookies, limits=httpx2.Limits(max_keepalive_connections=64)
-        )
+        pool = httpx2.Limits(max_keepalive_connections=64)
+        self.client = httpx2.AsyncClient(cookies=no_cookies, limits=pool)
 
     @asynccontextmanager
     async def ask(self, caller: Request, route: str, body: bytes) -> AsyncIterator[httpx2.Response]:

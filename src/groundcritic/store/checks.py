@@ -33,6 +33,7 @@ class Label:
 
     @property
     def subject(self) -> str:
+        """What it is about, as its key in the store."""
         return json.dumps([self.mark == "miss", self.finding, self.span])
 
 

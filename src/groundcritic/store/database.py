@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Self
@@ -62,7 +62,7 @@ class Store:
         self._lock = threading.Lock()
         if not create and not self.path.is_file():
             raise StoreError(f"{self.path}: there is no such store")
-        with self._explained():
+        with self._as_store_errors():
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)  # Traces hold users' text.
@@ -71,7 +71,7 @@ class Store:
                 ignore.write_text("*\n", encoding="utf-8")
             self._db = sqlite3.connect(self.path, timeout=wait, isolation_level=None, check_same_thread=False)
         try:
-            with self._explained():
+            with self._as_store_errors():
                 self._prepare(wait)
         except BaseException:
             self._db.close()
@@ -126,7 +126,7 @@ class Store:
                 time.sleep(0.02)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_store_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
@@ -137,20 +137,16 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._explained(), self._db:
+        with self._lock, self._as_store_errors(), self._db:
             self._db.execute(begin)
             yield self._db
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN") as db:
-            yield db
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        return self._transaction("BEGIN")
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """A transaction that is committed whole when the block ends, or not at all."""
-        with self._transaction("BEGIN IMMEDIATE") as db:
-            yield db
+        return self._transaction("BEGIN IMMEDIATE")
 
     def damaged(self) -> StoreError:
         """The error for a row that SQLite can read and we cannot."""
@@ -158,7 +154,7 @@ class Store:
 
     def compact(self) -> None:
         """Give the space of deleted rows back to the disk."""
-        with self._lock, self._explained():
+        with self._lock, self._as_store_errors():
             self._db.execute("VACUUM")
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 

@@ -1,4 +1,4 @@
-"""Conductances by task pattern and chain."""
+"""What routing has learnt: for each task pattern, each chain's conductance (see `loop.routing`)."""
 
 import sqlite3
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def load_conductances(store: Store, *patterns: str) -> Conductances:
 def update_conductances(
     store: Store, pattern: str, change: Callable[[Conductances], Conductances]
 ) -> Conductances:
-    """Read, change and write in one transaction, so that no process overwrites another's lesson."""
+    """Read, change and write in one transaction, so that no process overwrites another's update."""
     with store.writing() as db:
         changed = change(_read(db, pattern))
         rows = [(pattern, chain, value) for chain, value in changed.items()]

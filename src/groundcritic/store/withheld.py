@@ -17,19 +17,18 @@ from groundcritic.types.report import Report
 
 MASK = "[withheld]"
 _RULE = "private-evidence"
-_WRITTEN = ("draft", "reply", "reasoning", "refusal", "parse_error")
-"""The fields of a step that hold a model's words."""
+_MODELS_WORDS = ("draft", "reply", "reasoning", "refusal", "parse_error")
 
 
-def leaks_in(case: Case) -> set[str]:
+def _leaks_in(case: Case) -> set[str]:
     """The words of a draft that give private evidence away. The user's critic may have ignored the rule."""
     if not any(item.private for item in case.evidence):
         return set()
     report = judge(case.model_copy(update={"checklist": Checklist()}), Setup(off=rules_off([_RULE], None)))
-    return _reported(report.model_dump())
+    return _reported_leaks(report.model_dump())
 
 
-def _reported(report: dict[str, Any]) -> set[str]:
+def _reported_leaks(report: dict[str, Any]) -> set[str]:
     return {one["text"] for one in report.get("findings", ()) if one["rule"] == _RULE and one.get("text")}
 
 
@@ -61,7 +60,7 @@ def _without_private(value: Any) -> Any:
     return {"id": value.get("id"), "private": True, "text": MASK} if _is_private(value) else value
 
 
-def _case(case: dict[str, Any], leaks: set[str]) -> dict[str, Any]:
+def _shown_case(case: dict[str, Any], leaks: set[str]) -> dict[str, Any]:
     shown = {key: _without_private(value) for key, value in case.items()}
     calls = [{**call, "args": _starred(call["args"], leaks)} for call in case.get("pending_calls") or ()]
     turns = [[role, _starred(text, leaks), after] for role, text, after in case.get("earlier_turns", ())]
@@ -69,7 +68,7 @@ def _case(case: dict[str, Any], leaks: set[str]) -> dict[str, Any]:
     return shown | {key: value for key, value in changed.items() if case.get(key)}
 
 
-def _report(report: dict[str, Any], leaks: set[str], private: set[str]) -> dict[str, Any]:
+def _shown_report(report: dict[str, Any], leaks: set[str], private: set[str]) -> dict[str, Any]:
     """A finding's words go if they may quote a leak or a private item."""
 
     def shown(finding: dict[str, Any]) -> dict[str, Any]:
@@ -78,12 +77,8 @@ def _report(report: dict[str, Any], leaks: set[str], private: set[str]) -> dict[
         if not quotes and not any(place["id"] in private for place in finding.get("evidence", ())):
             return finding
         words = {} if finding["rule"] == _RULE else {"message": MASK, "fix": None}
-        return {
-            **finding,
-            **words,
-            "text": MASK if quotes and text else finding.get("text"),
-            "replacement": None,
-        }
+        text = MASK if quotes and text else finding.get("text")
+        return {**finding, **words, "text": text, "replacement": None}
 
     places = {
         key: [{**one, "pointer": _starred(one.get("pointer"), leaks)} for one in items]
@@ -96,26 +91,29 @@ def _leaks_of_run(case: dict[str, Any], drafts: Iterable[Any]) -> set[str]:
     leaks: set[str] = set()
     for draft in drafts if _private_ids(case) else ():
         try:
-            leaks |= leaks_in(Case.parse({**case, "draft": draft}))
+            leaks |= _leaks_in(Case.parse({**case, "draft": draft}))
         except InputError:  # Redaction has broken the case, so any of the draft may be a leak.
             leaks.add(str(draft))
     return leaks
 
 
 def withheld(run: Run) -> Run:
+    """A run as it may be shown."""
     masker, steps, case = Masker(), [], run.last("start").get("case", {})
     masker.learn([step.data for step in run.steps])
-    written = [
-        case.get("draft", ""),
-        *(one.data[key] for one in run.steps for key in _WRITTEN if one.data.get(key)),
-    ]
-    leaks = _leaks_of_run(case, written).union(*(_reported(one["report"]) for one in run.of_kind("check")))
+    written = [case.get("draft", "")]
+    written += [step.data[key] for step in run.steps for key in _MODELS_WORDS if step.data.get(key)]
+    leaks = _leaks_of_run(case, written).union(
+        *(_reported_leaks(one["report"]) for one in run.of_kind("check"))
+    )
     for step in run.steps:
-        data = {key: _starred(value, leaks) if key in _WRITTEN else value for key, value in step.data.items()}
+        data = {
+            key: _starred(value, leaks) if key in _MODELS_WORDS else value for key, value in step.data.items()
+        }
         if "case" in data:
-            data["case"] = _case(case, leaks)
+            data["case"] = _shown_case(case, leaks)
         if "report" in data:
-            data["report"] = _report(data["report"], leaks, _private_ids(case))
+            data["report"] = _shown_report(data["report"], leaks, _private_ids(case))
         steps.append(replace(step, data=masker(data)))
     return replace(run, steps=steps)
 
@@ -123,14 +121,14 @@ def withheld(run: Run) -> Run:
 def check_record(case: Case, report: Report, *, door: str, observed: bool, stopped: bool) -> Check:
     """A check as the store may keep it."""
     fields, results, masker = case.as_json(), report.model_dump(), Masker()
-    leaks = leaks_in(case) | _reported(results)
+    leaks = _leaks_in(case) | _reported_leaks(results)
     whole = bool(report.checked) and not leaks and not rests_on_private(fields, results)
     masker.learn(fields)
     if private := _private_ids(fields):
         # An attempt that was held back is still among the turns that the model saw.
         said = "\n\n".join(turn.text for turn in case.earlier_turns if turn.role == "assistant")
-        leaks |= leaks_in(case.model_copy(update={"draft": said, "pending_calls": None}))
-        fields, report = _case(fields, leaks), Report.parse(_report(results, leaks, private))
+        leaks |= _leaks_in(case.model_copy(update={"draft": said, "pending_calls": None}))
+        fields, report = _shown_case(fields, leaks), Report.parse(_shown_report(results, leaks, private))
     return Check(door, observed, stopped, masker(fields), masker(report), whole)
 
 

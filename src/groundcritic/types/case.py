@@ -13,7 +13,7 @@ from groundcritic.types.checklist import Checklist, Names
 from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.evidence import Evidence, Policy, Snippet, ToolResult, parse_evidence
 from groundcritic.types.model import Model
-from groundcritic.types.safety import policy_key, says_private
+from groundcritic.types.safety_fields import policy_key, says_private
 from groundcritic.types.values import Json, characters, plain_json
 
 Draft = str | dict[str, Any] | list[Any]
@@ -83,7 +83,7 @@ class Case(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _read_keys(cls, data: Any) -> Any:
+    def _refuse_misplaced_keys(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
             return data
         for key in data.keys() - cls.model_fields.keys():
@@ -105,7 +105,7 @@ class Case(Model):
 
     @field_validator("earlier_turns", mode="before")
     @classmethod
-    def _turns_are_the_readers(cls, turns: Any) -> Any:
+    def _read_earlier_turns(cls, turns: Any) -> Any:
         match turns:
             case [*rows] if all(map(_is_turn, rows)):
                 return tuple(map(EarlierTurn._make, rows))

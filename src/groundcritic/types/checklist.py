@@ -53,7 +53,7 @@ class Vendors(Model):
 
 
 class Allowance(Model):
-    """Words on which one rule's finding does not block."""
+    """An exception in a checklist: a finding of this rule on these very words does not block."""
 
     rule: str
     text: str = Field(min_length=1)
@@ -61,7 +61,7 @@ class Allowance(Model):
     """Holds only in pending calls of this tool."""
 
     @model_validator(mode="after")
-    def _lifts_no_guard(self) -> Self:
+    def _rule_allows_exceptions(self) -> Self:
         if self.rule in ("policy-limit", "private-evidence"):
             raise ValueError(f"{self.rule} takes no exception; change the limit or the evidence")
         return self

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
-from groundcritic.types.safety import says_private
+from groundcritic.types.safety_fields import says_private
 from groundcritic.types.values import Json, JsonObject
 
 CITED_FOR = "groundcritic.cited_for"

@@ -33,10 +33,10 @@ _HINTS = re.split(
     """key secret passw token bearer authorization sig= signature :// eyj sk- xai- pplx- glpat- xox sk_ rk_
     ghp_ gho_ ghu_ ghs_ ghr_ github_pat hf_ npm_ whsec_ akia asia aiza -----begin""",
 )
-"""Each match starts at most `_LEAD` characters before one of these. They are far quicker to look for."""
+"""Each match of `_IN_TEXT` starts at most `_LEAD` characters before one of these, which are quick to find."""
 _LEAD = len("subscription_")
 _SHORTEST = 6
-"""Masking every shorter value would hit ordinary words and figures."""
+"""A shorter key is not masked where it stands alone, since that would hit ordinary words and figures."""
 
 
 def _key_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -81,7 +81,7 @@ def _keys_in(value: Any) -> Iterator[str]:
             yield from _keys_in(member)
 
 
-def _stars(text: str) -> str:
+def _starred(text: str) -> str:
     pieces, done = [], 0
     for start, end in _key_spans(text):
         pieces += [text[done:start], "*" * (end - start)]
@@ -96,10 +96,11 @@ class Masker:
     known: set[str] = field(default_factory=set)
 
     def learn(self, value: Any) -> None:
+        """Remember the keys in text or a JSON value."""
         self.known.update(key for key in _keys_in(value) if len(key) >= _SHORTEST)
 
     def learn_parts(self, texts: set[str]) -> None:
-        """A finding may quote one word of a key."""
+        """Also remember those of `texts` that are part of a known key, since a finding may quote a part."""
         keys = "\n".join(self.known)
         self.known.update(text for text in texts if len(text) > 2 * _SHORTEST and text in keys)
 
@@ -107,7 +108,7 @@ class Masker:
         """A copy of text, a JSON value or a model, with its keys masked."""
         result: Any = value
         if isinstance(value, str):
-            result = _stars(value)
+            result = _starred(value)
             for key in sorted((key for key in self.known if key in result), key=len, reverse=True):
                 result = result.replace(key, "*" * len(key))
         elif isinstance(value, BaseModel):

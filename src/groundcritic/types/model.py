@@ -14,7 +14,7 @@ Span = tuple[int, int]
 
 
 def encodable(text: str) -> str:
-    """With U+FFFD for each half of a cut-off emoji, which no file or model can take. Offsets hold."""
+    """With U+FFFD for each lone surrogate (half of an emoji), which UTF-8 cannot hold. Offsets stay."""
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
@@ -23,6 +23,12 @@ def suggest(word: str, known: Iterable[str]) -> str:
     names = sorted(known)
     close = get_close_matches(word.lower(), names, n=1)
     return f"did you mean {close[0]!r}?" if close else f"expected one of {', '.join(names)}"
+
+
+def refuse_unknown_arguments(given: Mapping[str, Any], known: type) -> None:
+    """`known` is the TypedDict that describes a function's keyword arguments."""
+    for name in given.keys() - known.__annotations__.keys():
+        raise InputError(f"unknown argument {name!r}; {suggest(name, known.__annotations__)}")
 
 
 def explain(error: ValidationError) -> InputError:

@@ -12,7 +12,7 @@ from groundcritic.readers.transcripts.cases import (
     turn_ends,
 )
 from groundcritic.readers.transcripts.chunks import read_chunk
-from groundcritic.readers.transcripts.log import FEEDBACK_MARK, UNREAD
+from groundcritic.readers.transcripts.conversation import FEEDBACK_MARK, UNREAD
 from groundcritic.readers.transcripts.unread import weigh_unread
 
 __all__ = [

@@ -12,7 +12,7 @@ from groundcritic.readers.transcripts.fields import (
     result_block,
     word,
 )
-from groundcritic.types.safety import resembles
+from groundcritic.types.safety_fields import resembles
 
 _EMPTY = ("reasoningContent", "cachePoint", "toolAddition", "toolRemoval")
 
@@ -56,14 +56,8 @@ def _text(holder: Any, key: str) -> str:
 
 
 def _citation(citation: Any) -> Block:
-    place = get(
-        get(citation, "location"),
-        "documentChar",
-        "documentPage",
-        "documentChunk",
-        "searchResultLocation",
-        "web",
-    )
+    kinds = ("documentChar", "documentPage", "documentChunk", "searchResultLocation", "web")
+    place = get(get(citation, "location"), *kinds)
     return {
         "document_index": get(place, "documentIndex"),
         "search_result_index": get(place, "searchResultIndex"),

@@ -18,15 +18,15 @@ _WRAPPED = (
 
 def as_blocks(content: Any) -> list[Any]:
     """A block that no format claims stays as it is, to be read or refused."""
-    return (
-        [content] if isinstance(content, str) else [new for old in many(content) for new in _converted(old)]
-    )
+    return [new for old in many(content) for new in _converted(old)]
 
 
 def _converted(block: Any) -> list[Any]:
+    if isinstance(block, str):
+        return [block]
     if kind := word(block, "type"):
         found = vercel.blocks(block, kind) or opentelemetry.blocks(block, kind)
-    elif isinstance(block, str) or get(block, "kind", "block_type"):
+    elif get(block, "kind", "block_type"):
         found = []
     else:
         found = bedrock.blocks(block) or gemini.blocks(block)

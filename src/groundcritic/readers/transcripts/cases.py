@@ -1,21 +1,23 @@
 """A transcript, or a row that holds one, as a case."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from groundcritic.readers.text import located
-from groundcritic.readers.transcripts.documents import read_evidence
-from groundcritic.readers.transcripts.endings import row_was_cut_off
+from groundcritic.readers.transcripts.conversation import Conversation, unique_ids
 from groundcritic.readers.transcripts.fields import get, has_safety_key, many, word
-from groundcritic.readers.transcripts.log import Item, Log
-from groundcritic.readers.transcripts.messages import read_message
+from groundcritic.readers.transcripts.finish_reasons import row_was_cut_off
 from groundcritic.readers.transcripts.prompts import read_instructions
+from groundcritic.readers.transcripts.resuming import read_conversation, read_messages
+from groundcritic.readers.transcripts.retrieved import read_evidence
 from groundcritic.text.patterns import lazy
 from groundcritic.types import limits
 from groundcritic.types.case import Call, Case
 from groundcritic.types.checklist import Checklist, listed
-from groundcritic.types.errors import InputError, LimitError
-from groundcritic.types.evidence import CITED_FOR, FROM_SYSTEM, Evidence, Snippet
+from groundcritic.types.errors import InputError
+from groundcritic.types.evidence import CITED_FOR, FROM_SYSTEM, Evidence
 
 _NAME = lazy(
     r"https?://[^\s<>\"')\]]*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
@@ -48,22 +50,23 @@ def case_from_messages(messages: Any, *, system_as_evidence: bool = True, **case
 
 
 def stand_in(given: Any, calls: Iterable[Call]) -> Case:
-    """An empty case for unreadable input, with a private item if the input had anything to enforce."""
+    """An empty case that takes the place of unreadable input.
+
+    If the input had a policy or private evidence, it has a private item, so that observe mode still holds it.
+    """
     private = [{"text": "", "private": True}] if has_safety_key(given) else []
     return Case.parse({"draft": "", "evidence": private, "pending_calls": list(calls)})
 
 
 def turn_ends(messages: list[Any]) -> Iterator[int]:
     """The position of the last message of each of the assistant's turns."""
-    log = Log()
-    for position, message in enumerate(messages):
-        turn = log.turn
-        had_spoken = turn.spoke
-        with located(f"messages[{position}]"):
-            read_message(log, message)
-        if had_spoken and log.turn is not turn:
+    chat = Conversation()
+    for position in range(len(messages)):
+        turn, was_started = chat.turn, chat.turn.started
+        read_messages(chat, messages, position, position + 1)
+        if was_started and chat.turn is not turn:
             yield position - 1
-    if log.turn.spoke:
+    if chat.turn.started:
         yield len(messages) - 1
 
 
@@ -78,86 +81,86 @@ def offered_tools(case: Case) -> set[str]:
 
 
 def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: bool) -> Case:
+    if isinstance(messages, str):
+        raise InputError("messages: expected a list of messages, not text")
     given = {key: value for key, value in fields.items() if value is not None}
-    evidence = Case.parse({"draft": "", "evidence": read_evidence(given.pop("evidence", []))}).evidence
-    log = Log()
-    stand_ins = {item.id: _citable(log, item) for item in evidence if isinstance(item, Snippet)}
-    _read(log, messages)
-    if "draft" not in given and not (log.turn.spoke or log.pending):
+    beside = (
+        read_case({"draft": "", "evidence": given.pop("evidence")}).evidence if "evidence" in given else []
+    )
+    chat = read_conversation(beside, many(messages, limits.MAX_EVIDENCE_ITEMS))
+    if "draft" not in given and not (chat.turn.started or chat.pending_calls):
         raise InputError("messages: there is no draft, because the last turn is not the assistant's")
-    inner, log.system = log.system, []
-    for key in ("system", "instructions"):
-        with located(key):
-            read_instructions(log, given.pop(key, None))
-    system = "\n\n".join(dict.fromkeys([*log.system, *inner]))
+    chat.items += chat.refused_calls.values()
+    system = _system_prompt(chat, {key: given.pop(key, None) for key in ("system", "instructions")})
+    with located("checklist"):
+        checklist = Checklist.parse(given.pop("checklist", {}))
     if system and system_as_evidence:
-        log.items.append({"id": "system", "text": system, "metadata": {FROM_SYSTEM: True}})
-    checklist = _with_names(given.pop("checklist", {}), "" if system_as_evidence else system)
-    references = str(
-        [checklist.must_cite, checklist.must_mention, [[*dict(one).values()] for one in checklist.limits]]
-    )
-    log.name_items(
-        {item.id for item in evidence},
-        references,
-        f"{given.get('draft', log.turn.text)} {given.get('cited')}",
-    )
-    # A cite of a page whose text is not here is not unknown, and there is nothing to compare it with.
-    readable = [cite for cite in log.turn.cites if isinstance(cite, str) or cite["text"].strip()]
-    cites = [cite if isinstance(cite, str) else cite["id"] for cite in readable]
-    for item, passage in log.turn.passages:
-        item.setdefault("metadata", {}).setdefault(CITED_FOR, []).append(passage)
-    evidence = [_with_passages(item, stand_ins.get(item.id, {})) for item in evidence]
-    turns = [turn._replace(after=turn.after + len(evidence)) for turn in log.said] if evidence else log.said
+        chat.add({"id": "system", "text": system, "metadata": {FROM_SYSTEM: True}})
+    elif names := system and _NAME.findall(system):  # The assistant may still use them, such as its own.
+        known_names = [*dict.fromkeys([*checklist.known_names, *names])]
+        checklist = checklist.model_copy(update={"known_names": known_names})
+    draft_words = _words(f"{given.get('draft', chat.turn.text)} {given.get('cited')}")
+    evidence = _named_evidence(chat, beside, checklist, draft_words)
+    cites = _attach_cites(chat, evidence)
     return Case.parse(
         {
-            "question": "\n\n".join(turn.text for turn in turns if turn.role == "user") or None,
-            "earlier_turns": () if "question" in given else tuple(turns),
-            "draft": log.turn.draft,
-            "pending_calls": [{"id": call.id, "tool": call.tool, "args": call.args} for call in log.pending],
+            "question": "\n\n".join(turn.text for turn in chat.earlier_turns if turn.role == "user") or None,
+            "earlier_turns": () if "question" in given else tuple(chat.earlier_turns),
+            "draft": chat.turn.draft,
+            "pending_calls": chat.pending_calls,
             **given,
-            "evidence": [*evidence, *log.items],
+            "evidence": evidence,
             "cited": [*many(listed(given.get("cited"))), *dict.fromkeys(cites)],
-            "truncated": log.turn.truncated or row_was_cut_off(given) or given.get("truncated", False),
+            "truncated": chat.turn.truncated or row_was_cut_off(given) or given.get("truncated", False),
             "checklist": checklist,
         }
     )
 
 
-def _citable(log: Log, item: Snippet) -> Item:
-    """Lets a provider's citation name a snippet that was given beside the transcript."""
-    stand_in: Item = {"id": item.id, "text": item.text}
-    for name in {item.id, item.url, item.title}:
-        if name:
-            log.sources.setdefault(name, []).append(stand_in)
-    return stand_in
+def _system_prompt(chat: Conversation, beside: Mapping[str, Any]) -> str:
+    """The instructions that stand beside the messages, and then those among them."""
+    among, chat.system = chat.system, []
+    for key, content in beside.items():
+        with located(key):
+            read_instructions(chat, content)
+    return "\n\n".join(dict.fromkeys([*chat.system, *among]))
 
 
-def _with_passages(item: Evidence, stand_in: Item) -> Evidence:
-    added = stand_in.get("metadata")
-    return item.model_copy(update={"metadata": (item.metadata or {}) | added}) if added else item
+def _words(text: str) -> set[str]:
+    return {word for word in re.findall(r"[\w-]+", text) if not word.isdigit()}
 
 
-def _read(log: Log, messages: Any) -> None:
-    if isinstance(messages, str):
-        raise InputError("messages: expected a list of messages, not text")
-    for position, message in enumerate(many(messages, limits.MAX_EVIDENCE_ITEMS)):
-        try:
-            read_message(log, message)
-        except InputError as error:
-            raise type(error)(f"messages[{position}]: {error}") from None
-        except RecursionError:
-            raise LimitError(f"messages[{position}]: is nested too deeply") from None
-    log.items += log.stopped.values()
-
-
-def _with_names(given: Any, system: str) -> Checklist:
-    """Where a system prompt is not evidence, the assistant may still use the names in it, such as its own."""
-    try:
-        checklist = Checklist.parse(given)
-    except InputError as error:
-        raise type(error)(f"checklist: {error}") from None
-    if system and (names := _NAME.findall(system)):
-        return checklist.model_copy(
-            update={"known_names": [*dict.fromkeys([*checklist.known_names, *names])]}
+def _named_evidence(
+    chat: Conversation, beside: list[Evidence], checklist: Checklist, draft_words: set[str]
+) -> list[Evidence]:
+    """A result that the checklist names by its call id gets that id. The draft may cite it so in any case."""
+    bounds = [[*dict(limit).values()] for limit in checklist.limits]
+    in_checklist = _words(str([checklist.must_cite, checklist.must_mention, bounds]))
+    items, wanted = chat.evidence()[len(beside) :], []
+    call_ids = [(item.metadata or {}).get("call") for item in items]
+    for item, call_id, read in zip(items, call_ids, chat.items[len(beside) :], strict=True):
+        wanted.append(call_id if call_id in in_checklist else read["id"] and item.id)
+    ids, cited = unique_ids(wanted, {item.id for item in beside}), draft_words - in_checklist
+    evidence = [*beside]
+    for item, name, call_id in zip(items, ids, call_ids, strict=True):
+        evidence.append(
+            item.model_copy(update={"id": name} | ({"title": call_id} if call_id in cited else {}))
         )
-    return checklist
+    return evidence
+
+
+def _attach_cites(chat: Conversation, evidence: list[Evidence]) -> list[str]:
+    """Notes on each item the passages that a provider cited it for, and returns the cited ids."""
+    ids, passages = [], defaultdict(list)
+    for cited, passage in chat.turn.cites:
+        if isinstance(cited, str):
+            ids.append(cited)
+            continue
+        if chat.items[cited]["text"].strip():  # A page whose text is not here has nothing to compare with.
+            ids.append(evidence[cited].id)
+        if passage:
+            passages[cited].append(passage)
+    for position, own in passages.items():
+        item = evidence[position]
+        evidence[position] = item.model_copy(update={"metadata": (item.metadata or {}) | {CITED_FOR: own}})
+    return ids

@@ -3,20 +3,14 @@
 from typing import Any
 
 from groundcritic.readers.transcripts.blocks import as_blocks
-from groundcritic.readers.transcripts.endings import was_cut_off
 from groundcritic.readers.transcripts.fields import get, many, word
+from groundcritic.readers.transcripts.finish_reasons import was_cut_off
 from groundcritic.readers.transcripts.gemini import candidate_message
 from groundcritic.readers.transcripts.results import text_of
 from groundcritic.types.errors import InputError
 
-_BEDROCK_EVENTS = {
-    "messageStart",
-    "contentBlockStart",
-    "contentBlockDelta",
-    "contentBlockStop",
-    "messageStop",
-    "metadata",
-}
+_BEDROCK_EVENTS = {"messageStart", "messageStop", "metadata"}
+_BEDROCK_EVENTS |= {"contentBlockStart", "contentBlockDelta", "contentBlockStop"}
 
 
 def read_chunk(chunk: Any) -> tuple[str, bool]:
@@ -25,16 +19,14 @@ def read_chunk(chunk: Any) -> tuple[str, bool]:
         return chunk or "", False
     if get(chunk, "choices") is not None:
         choice = next((one for one in many(get(chunk, "choices")) if not get(one, "index")), None)
-        return word(get(choice, "delta"), "content", "refusal"), was_cut_off(choice) or bool(
-            get(chunk, "error")
-        )
+        cut_off = was_cut_off(choice) or bool(get(chunk, "error"))
+        return word(get(choice, "delta"), "content", "refusal"), cut_off
     if candidates := many(get(chunk, "candidates")):
         message = candidate_message(candidates[0])
         return "".join(text_of([block]) for block in as_blocks(message["content"])), was_cut_off(message)
     if isinstance(chunk, dict) and chunk and chunk.keys() <= _BEDROCK_EVENTS:
-        return word(get(get(chunk, "contentBlockDelta"), "delta"), "text"), was_cut_off(
-            get(chunk, "messageStop")
-        )
+        delta = get(get(chunk, "contentBlockDelta"), "delta")
+        return word(delta, "text"), was_cut_off(get(chunk, "messageStop"))
     kind, delta = word(chunk, "type"), get(chunk, "delta")
     if not kind:
         raise InputError(f"a stream must yield text or a model's events, not {type(chunk).__name__}")

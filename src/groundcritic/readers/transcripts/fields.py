@@ -1,4 +1,7 @@
-"""Reading a value that may be a library's object or that object's JSON."""
+"""Reading fields of a value that may be a library's object or that object's JSON.
+
+`get` gives any value, `word` a string and `many` a list. None of them minds a missing field.
+"""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -8,14 +11,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from groundcritic.readers.documents import without_repeated_keys
 from groundcritic.types import limits
 from groundcritic.types.errors import LimitError
-from groundcritic.types.safety import policy_key, says_private
+from groundcritic.types.safety_fields import policy_key, says_private
 
 Block = dict[str, Any]
 
 _PLAIN_KEYS = frozenset({"role", "content", "tool_calls", "tool_call_id", "name", "type", "text", "id"})
-"""Most messages have no others, and a long conversation is read again at each turn."""
+"""Most messages have no others, which saves the search for a near miss of `private`."""
 
 
 def get(value: Any, *names: str) -> Any:
@@ -87,18 +91,11 @@ def unwrapped(value: Any) -> Any:
     return value
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        raise ValueError("a key is given twice")
-    return fields
-
-
 def decoded(text: Any) -> Any:
     """The object or array that `text` is the JSON of. Anything else is left for the critic to judge."""
     if isinstance(text, str) and text.lstrip().startswith(("{", "[")):
         try:
-            return json.loads(text, object_pairs_hook=_unique)
+            return json.loads(text, object_pairs_hook=without_repeated_keys)
         except (ValueError, RecursionError):
             return text
     return text
@@ -109,10 +106,5 @@ def call_block(call_id: str, tool: str, args: Any, *, hosted: bool = False) -> B
 
 
 def result_block(call_id: str, tool: str, content: Any, *, failed: bool = False) -> Block:
-    return {
-        "type": "tool_result",
-        "tool_use_id": call_id,
-        "name": tool,
-        "content": content,
-        "is_error": failed,
-    }
+    outcome = {"content": content, "is_error": failed}
+    return {"type": "tool_result", "tool_use_id": call_id, "name": tool, **outcome}

@@ -31,9 +31,8 @@ def blocks(part: Any) -> list[Block]:
         failed = word(ran, "outcome") != "OUTCOME_OK"
         return [result_block(word(ran, "id"), "code_execution", word(ran, "output"), failed=failed)]
     if call := get(part, "toolCall", "tool_call"):
-        return [
-            call_block(word(call, "id"), word(call, "toolType", "tool_type"), get(call, "args"), hosted=True)
-        ]
+        tool = word(call, "toolType", "tool_type")
+        return [call_block(word(call, "id"), tool, get(call, "args"), hosted=True)]
     if answer := get(part, "toolResponse", "tool_response"):
         return [result_block(word(answer, "id"), "", get(answer, "response"))]
     if get(part, "inlineData", "inline_data", "fileData", "file_data"):
@@ -50,18 +49,12 @@ def candidate_message(candidate: Any) -> dict[str, Any]:
     """With the sources that grounded it. Of a web page, Gemini gives the address and no text."""
     grounding = get(candidate, "groundingMetadata", "grounding_metadata")
     chunks = many(get(grounding, "groundingChunks", "grounding_chunks"))
-    sources = [
-        {
-            "type": "text_result",
-            "url": word(one, "uri"),
-            "title": word(one, "title"),
-            "text": word(one, "text"),
-        }
-        for one in (get(chunk, "retrievedContext", "retrieved_context", "web", "maps") for chunk in chunks)
-    ]
-    parts = [*sources, *many(get(get(candidate, "content"), "parts"))]
-    return {
-        "role": "model",
-        "content": parts,
-        "finish_reason": get(candidate, "finishReason", "finish_reason"),
-    }
+    parts = [*map(_source, chunks), *many(get(get(candidate, "content"), "parts"))]
+    reason = get(candidate, "finishReason", "finish_reason")
+    return {"role": "model", "content": parts, "finish_reason": reason}
+
+
+def _source(chunk: Any) -> Block:
+    source = get(chunk, "retrievedContext", "retrieved_context", "web", "maps")
+    fields = {"url": word(source, "uri"), "title": word(source, "title"), "text": word(source, "text")}
+    return {"type": "text_result", **fields}

@@ -1,4 +1,4 @@
-"""One message of any supported format, read into the log."""
+"""One message of any supported format, read into the conversation."""
 
 import re
 from collections.abc import Mapping
@@ -7,14 +7,14 @@ from typing import Any
 from groundcritic.readers.transcripts.agent_logs import is_log_line, logged_message
 from groundcritic.readers.transcripts.blocks import as_blocks
 from groundcritic.readers.transcripts.citations import read_citations
-from groundcritic.readers.transcripts.endings import was_cut_off
+from groundcritic.readers.transcripts.conversation import Conversation
 from groundcritic.readers.transcripts.fields import fields_of, get, many, unwrapped, word
+from groundcritic.readers.transcripts.finish_reasons import was_cut_off
 from groundcritic.readers.transcripts.gemini import candidate_message
-from groundcritic.readers.transcripts.log import Log
+from groundcritic.readers.transcripts.openai_responses import read_item
 from groundcritic.readers.transcripts.opentelemetry import span_messages
-from groundcritic.readers.transcripts.parts import read_parts
 from groundcritic.readers.transcripts.prompts import read_instructions, read_prompt
-from groundcritic.readers.transcripts.responses import read_item
+from groundcritic.readers.transcripts.pydantic_ai import read_parts
 from groundcritic.readers.transcripts.results import (
     TEXT_BLOCKS,
     is_mcp_result,
@@ -34,60 +34,52 @@ _ROLES = {
 }
 _HOSTED_CALLS = {"server_tool_use", "mcp_tool_use", "server_tool_call"}
 _CALLS = {"tool_use", "tool_call", "function_call", "custom_tool_call", "invalid_tool_call"}
-_CONTENT_KEYS = {
-    "content",
-    "blocks",
-    "refusal",
-    "audio",
-    "tool_calls",
-    "function_call",
-    "toolInvocations",
-    "parts",
-}
+_CALL_KEYS = {"tool_calls", "function_call", "toolInvocations"}
+_CONTENT_KEYS = {"content", "blocks", "parts", "refusal", "audio", *_CALL_KEYS}
 _READ_KEYS = _CONTENT_KEYS | {"invalid_tool_calls", "tool_call_chunks"}
 _MAY_HOLD_EVIDENCE = re.compile(
     r"(?i)(?:tool|function).?(?:call|use|result|response|output|invocation)|attachment|^(?:documents|images)$"
 )
 
 
-def read_message(log: Log, message: Any) -> None:
+def read_message(chat: Conversation, message: Any) -> None:
     message = unwrapped(message)
-    with log.reading(message):
-        _read_any(log, message)
+    with chat.privacy_of(message):
+        _read_by_shape(chat, message)
 
 
-def _read_any(log: Log, message: Any) -> None:
+def _read_by_shape(chat: Conversation, message: Any) -> None:
     if isinstance(message, str):
         message = {"role": "user", "content": message}
     elif isinstance(message, tuple | list) and len(message) == 2 and isinstance(message[0], str):
         message = {"role": message[0], "content": message[1]}
     kind, role = word(message, "type", "kind"), word(message, "role")
     if not role and is_log_line(message):
-        log.turn.truncated |= word(get(message, "payload"), "type") == "turn_aborted"
+        chat.turn.truncated |= word(get(message, "payload"), "type") == "turn_aborted"
         if (inner := logged_message(message)) is not None:
-            read_message(log, inner)
+            read_message(chat, inner)
         return
     if not role and not kind and get(message, "parts") is not None:
         role = "user"  # Gemini lets a user's content go without a role.
     if kind in ("request", "response") and get(message, "parts") is not None:
-        read_parts(log, message)
+        read_parts(chat, message)
     elif (role or kind).lower() in _ROLES and kind != "additional_tools":
-        _read_turn(log, message, _ROLES[(role or kind).lower()])
+        _read_by_role(chat, message, _ROLES[(role or kind).lower()])
     elif is_mcp_result(message):
-        log.give()
-        read_result(log, log.answered(""), message)
-    elif (inner := _contents(message)) is not None:
-        read_instructions(log, word(message, "instructions") or get(message, "system"))
+        chat.end_turn()
+        read_result(chat, chat.close_call(""), message)
+    elif (inner := _inner_messages(message)) is not None:
+        read_instructions(chat, word(message, "instructions") or get(message, "system"))
         for one in inner:
-            read_message(log, one)
+            read_message(chat, one)
     elif kind and kind != "message" and (not role or kind == "additional_tools"):
-        read_item(log, message, kind)
+        read_item(chat, message, kind)
         return
     elif role:
         raise InputError(f"unknown role {role!r}; expected system, user, assistant or tool")
     else:
         raise InputError(f"expected a message with a 'role' or a 'type', not {type(message).__name__}")
-    log.turn.truncated |= log.turn.spoke and was_cut_off(message)
+    chat.turn.truncated |= chat.turn.started and was_cut_off(message)
 
 
 def request_messages(request: Any) -> list[Any] | None:
@@ -99,7 +91,7 @@ def request_messages(request: Any) -> list[Any] | None:
     return [{"role": "system", "content": get(system, "parts") or system}, *contents]
 
 
-def _contents(envelope: Any) -> list[Any] | None:
+def _inner_messages(envelope: Any) -> list[Any] | None:
     """The messages inside a request, a completion, one of its choices, a response or a span."""
     if isinstance(envelope, list):
         return envelope
@@ -130,24 +122,24 @@ def _refuse_unread(message: Any, role: str) -> None:
         raise InputError(f"has no 'content', only {', '.join(map(str, fields))}")
 
 
-def _read_turn(log: Log, line: Any, role: str) -> None:
-    # A line of Claude Code's log has its message inside.
+def _read_by_role(chat: Conversation, line: Any, role: str) -> None:
+    # An event of Claude's Agent SDK has its message inside.
     message = get(line, "message") if get(line, "content") is None else None
     message = line if isinstance(message, str | None) else message
     _refuse_unread(message, role)
     content = _content(message)
-    with log.reading(message):
+    with chat.privacy_of(message):
         if role == "assistant":
-            _read_reply(log, message, content)
-            log.turn.truncated |= was_cut_off(message)
+            _read_reply(chat, message, content)
+            chat.turn.truncated |= was_cut_off(message)
         elif role == "system":
-            read_instructions(log, content)
+            read_instructions(chat, content)
         elif role == "tool" and (word(message, "tool_call_id") or not _are_results(content)):
-            _read_answer(log, message, content)
-        elif _is_in_the_users_name(line):
-            log.give()
+            _read_tool_message(chat, message, content)
+        elif _is_framework_note(line):
+            chat.end_turn()
         else:
-            read_prompt(log, content)
+            read_prompt(chat, content)
 
 
 def _content(message: Any) -> Any:
@@ -172,70 +164,66 @@ def _are_results(content: Any) -> bool:
     return not isinstance(content, str) and any(named)
 
 
-def _is_in_the_users_name(line: Any) -> bool:
-    """A summary or notice that a model or the framework wrote. It backs nothing."""
-    marks = (
-        get(get(line, "additional_kwargs"), "lc_source"),
-        get(line, "isCompactSummary"),
-        get(line, "isMeta"),
-    )
-    return any(marks)
+def _is_framework_note(line: Any) -> bool:
+    """A summary or notice in the user's name, which a model or the framework wrote. It backs nothing."""
+    source = get(get(line, "additional_kwargs"), "lc_source")
+    return bool(source or get(line, "isCompactSummary") or get(line, "isMeta"))
 
 
-def _read_answer(log: Log, message: Any, content: Any) -> None:
-    log.give()
+def _read_tool_message(chat: Conversation, message: Any, content: Any) -> None:
+    chat.end_turn()
     call_id = word(message, "tool_call_id") or word(get(message, "additional_kwargs"), "tool_call_id")
     failed = word(message, "status") == "error" or bool(get(message, "is_error", "isError"))
-    read_result(log, log.answered(call_id, word(message, "name", "tool_name")), content, failed=failed)
+    read_result(chat, chat.close_call(call_id, word(message, "name", "tool_name")), content, failed=failed)
     artifact = [unwrapped(one) for one in many(get(message, "artifact"))]
     if not failed and artifact and all(get(one, "page_content") is not None for one in artifact):
-        read_result(log, {}, artifact)
+        read_result(chat, {}, artifact)
 
 
-def _read_reply(log: Log, message: Any, content: Any) -> None:
-    log.speak()
+def _read_reply(chat: Conversation, message: Any, content: Any) -> None:
+    chat.start_turn()
     for source in many(get(get(message, "context"), "citations")):  # Azure's On Your Data cites [doc1].
-        log.document(
+        chat.add_document(
             word(source, "content"), title=word(source, "title"), url=word(source, "url", "filepath")
         )
     calls = [*many(get(message, "tool_calls")), *many(get(message, "invalid_tool_calls"))]
     after_text = False
     for block in as_blocks(content):
-        log.turn.truncated |= word(block, "state") == "streaming"
+        chat.turn.truncated |= word(block, "state") == "streaming"
         # LangChain has each call both here and in `tool_calls`.
         if not (calls and kind_of(block) in {*_CALLS, "tool_call_chunk"}):
-            with log.reading(block):
-                _read_block(log, block, after_text)
+            with chat.privacy_of(block):
+                _read_block(chat, block, after_text)
         after_text = kind_of(block) in TEXT_BLOCKS
-    log.say(word(message, "refusal") or word(get(message, "audio"), "transcript"))
-    read_citations(log, message, content if isinstance(content, str) else "")
+    chat.add_reply_text(word(message, "refusal") or word(get(message, "audio"), "transcript"))
+    read_citations(chat, message, content if isinstance(content, str) else "")
     legacy = get(message, "function_call") or get(get(message, "additional_kwargs"), "function_call")
     for call in calls or many(legacy):
-        _read_call(log, call)
+        _read_call(chat, call)
 
 
-def _read_block(log: Log, block: Any, after_text: bool) -> None:
+def _read_block(chat: Conversation, block: Any, after_text: bool) -> None:
     kind = kind_of(block)
     if kind in TEXT_BLOCKS or kind == "refusal":
         text = block if isinstance(block, str) else get(block, "text", "refusal")
         holder, text = (block, text) if isinstance(text, str) else (text, word(text, "value"))
-        log.say(text, continues=after_text)
-        read_citations(log, holder, text)
+        chat.add_reply_text(text, continues=after_text)
+        read_citations(chat, holder, text)
     elif kind.endswith("tool_result"):
-        read_result_block(log, block)
+        read_result_block(chat, block)
     elif kind in _HOSTED_CALLS:
-        log.call(word(block, "id"), word(block, "name"), get(block, "input", "args"), hosted=True)
+        chat.add_call(word(block, "id"), word(block, "name"), get(block, "input", "args"), hosted=True)
     elif kind in _CALLS:
-        _read_call(log, block)
+        _read_call(chat, block)
     elif not kind:
         raise unsupported("block", kind)
-    elif not read_attachment(log, block):
-        read_item(log, block, kind)
+    elif not read_attachment(chat, block):
+        read_item(chat, block, kind)
 
 
-def _read_call(log: Log, call: Any) -> None:
+def _read_call(chat: Conversation, call: Any) -> None:
     inner = get(call, "function", "custom") or call
     args = get(inner, "arguments", "args", "input", "tool_kwargs")
     if word(call, "type") in ("custom", "custom_tool_call"):  # Free text, not JSON.
         args = {"input": args}
-    log.call(word(call, "call_id", "id", "tool_call_id"), word(inner, "name", "tool_name"), args)
+    chat.add_call(word(call, "call_id", "id", "tool_call_id"), word(inner, "name", "tool_name"), args)

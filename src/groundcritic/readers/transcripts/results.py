@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from groundcritic.readers.transcripts.conversation import FEEDBACK_MARK, Conversation, Item
 from groundcritic.readers.transcripts.fields import decoded, get, is_private, many, unwrapped, word
-from groundcritic.readers.transcripts.log import FEEDBACK_MARK, Item, Log
 from groundcritic.types.errors import InputError
-from groundcritic.types.safety import resembles
+from groundcritic.types.safety_fields import resembles
 
 TEXT_BLOCKS = frozenset({"text", "input_text", "output_text", "text-content", "structured-content"})
 EMPTY_BLOCKS = frozenset(
@@ -38,7 +38,7 @@ OWN_KEYS = ("id", "tool", "args")
 """What a caller may add to another library's item, beside `private`."""
 _NOT_RUN = re.compile(rf"\S+ did not run\.\n- |{re.escape(FEEDBACK_MARK)}")
 """What `guard` or the proxy gives in place of a call's result."""
-_ECHOES = ("Returning structured response:", "Final result processed.")
+_OUTPUT_RECEIPTS = ("Returning structured response:", "Final result processed.")
 """How LangChain and Pydantic AI answer the tool call that carries the model's own structured reply."""
 
 
@@ -59,38 +59,40 @@ def text_of(content: Any) -> str:
     return "\n".join(block if isinstance(block, str) else word(block, "text", "content") for block in blocks)
 
 
-def read_attachment(log: Log, block: Any) -> bool:
+def read_attachment(chat: Conversation, block: Any) -> bool:
     """Record a block that is a document or a media file. False if it is neither."""
     kind, title, url = kind_of(block), word(block, "title", "filename", "name"), word(block, "url", "uri")
     if kind == "web_fetch_result":
-        _read_document(log, get(block, "content"), url)
+        _read_document(chat, get(block, "content"), url)
     elif kind == "document":
-        _read_document(log, block, "")
+        _read_document(chat, block, "")
     elif kind == "search_result":
-        log.document(text_of(get(block, "content")), title=title, url=word(block, "source"), series=kind)
+        chat.add_document(text_of(get(block, "content")), title=title, url=word(block, "source"), kind=kind)
     elif kind == "resource":
         text, url = word(get(block, "resource"), "text"), word(get(block, "resource"), "uri")
-        log.document(text, url=url, unread="" if text else "it is a binary resource")
+        chat.add_document(text, url=url, unread="" if text else "it is a binary resource")
     elif kind == "resource_link":
-        log.document(word(block, "description"), title=title, url=url)
+        chat.add_document(word(block, "description"), title=title, url=url)
     elif kind in _DOCUMENTS:
         text = word(block, "text", "snippet")
-        log.document(text, title=title, url=url, unread="" if text else "its text is not in the transcript")
+        chat.add_document(
+            text, title=title, url=url, unread="" if text else "its text is not in the transcript"
+        )
     elif kind in _MEDIA:
-        log.document("", title=title, key=word(block, "file_id"), unread=f"it is not text ({kind})")
+        chat.add_document("", title=title, key=word(block, "file_id"), unread=f"it is not text ({kind})")
     else:
         return False
     return True
 
 
-def _read_document(log: Log, block: Any, url: str) -> None:
+def _read_document(chat: Conversation, block: Any, url: str) -> None:
     source = get(block, "source")
     text = word(source, "data") if kind_of(source) == "text" else text_of(get(source, "content"))
     unread = (
         "" if kind_of(source) in ("text", "content") else "it is a file whose text is not in the transcript"
     )
     title, url = word(block, "title"), url or word(source, "url")
-    log.document(text, title=title, url=url, unread=unread, series="document")
+    chat.add_document(text, title=title, url=url, unread=unread, kind="document")
 
 
 def _is_block(value: Any) -> bool:
@@ -126,60 +128,60 @@ def is_mcp_result(value: Any) -> bool:
     return isinstance(content, list) and all(map(_is_block, content))
 
 
-def read_result(log: Log, start: Item, content: Any, *, failed: bool = False) -> None:
-    """Record a tool's result. `start` holds its id, and its tool and arguments where they are known."""
-    if isinstance(content, str) and content.startswith(_ECHOES):
+def read_result(chat: Conversation, call: Item, content: Any, *, failed: bool = False) -> None:
+    """Record a tool's result. `call` holds its id, and its tool and arguments where they are known."""
+    if isinstance(content, str) and content.startswith(_OUTPUT_RECEIPTS):
         return
     if isinstance(content, str) and ((failed and FEEDBACK_MARK in content) or _NOT_RUN.match(content)):
         # Without its arguments or the findings, both of which hold the values that were refused.
-        log.stopped[start["id"]] = {"id": start["id"], "tool": start.get("tool"), "error": "was not run"}
+        chat.refused_calls[call["id"]] = {"id": call["id"], "tool": call.get("tool"), "error": "was not run"}
         return
     if isinstance(content, str) and '"content"' in content and is_mcp_result(decoded(content)):
         content = decoded(content)
     if is_mcp_result(content):
-        with log.reading(content):
-            _read_mcp(log, start, content, failed)
+        with chat.privacy_of(content):
+            _read_mcp(chat, call, content, failed)
         return
     parts = [unwrapped(part) for part in many(content)]
     if not any(_is_block(part) or get(part, "page_content") is not None for part in parts):
-        log.items.append({**start, **({"error": content or "failed"} if failed else {"json": content})})
+        chat.add({**call, **({"error": content or "failed"} if failed else {"json": content})})
     elif failed:
-        log.items.append({**start, "error": _error_text(log, parts) or "failed"})
-    elif values := _values(log, parts):
-        log.items.append({**start, "json": _joined(values)})
+        chat.add({**call, "error": _error_text(chat, parts) or "failed"})
+    elif values := _without_documents(chat, parts):
+        chat.add({**call, "json": _joined(values)})
 
 
-def read_result_block(log: Log, block: Any) -> None:
+def read_result_block(chat: Conversation, block: Any) -> None:
     content = get(block, "content", "output")
     failed = bool(get(block, "is_error")) or word(block, "status") in ("error", "failed")
     if word(content, "type").endswith("_error"):
         content, failed = word(content, "error_code") or content, True
-    start = log.answered(word(block, "tool_use_id", "tool_call_id"), word(block, "name"))
-    read_result(log, start, content, failed=failed)
+    call = chat.close_call(word(block, "tool_use_id", "tool_call_id"), word(block, "name"))
+    read_result(chat, call, content, failed=failed)
 
 
-def _error_text(log: Log, parts: list[Any]) -> str:
-    _values(log, [part for part in parts if _is_block(part) and is_private(part)])
+def _error_text(chat: Conversation, parts: list[Any]) -> str:
+    _without_documents(chat, [part for part in parts if _is_block(part) and is_private(part)])
     return text_of([part for part in parts if not is_private(part)])
 
 
-def _values(log: Log, parts: list[Any]) -> list[Any]:
-    """Record the documents among `parts`, and return the rest."""
+def _without_documents(chat: Conversation, parts: list[Any]) -> list[Any]:
+    """Add the documents and private blocks among `parts` to the conversation, and return the rest."""
     values = []
     for part in parts:
         if get(part, "page_content") is None and not _is_block(part):
             values.append(part)
             continue
-        with log.reading(part):
+        with chat.privacy_of(part):
             if get(part, "page_content") is not None:
                 metadata = get(part, "metadata")
-                log.document(
+                chat.add_document(
                     word(part, "page_content"), title=word(metadata, "title"), url=word(metadata, "source")
                 )
             elif kind_of(part) not in TEXT_BLOCKS:
-                read_attachment(log, part)
+                read_attachment(chat, part)
             elif is_private(part):
-                log.items.append({"id": "tool-note", "text": text_of([part])})
+                chat.add({"id": "tool-note", "text": text_of([part])})
             else:
                 values.append(text_of([part]))
     return values
@@ -193,20 +195,20 @@ def _joined(values: list[Any]) -> Any:
     return values[0] if len(values) == 1 else "\n".join(values)
 
 
-def _read_mcp(log: Log, start: Item, result: Any, failed: bool) -> None:
+def _read_mcp(chat: Conversation, call: Item, result: Any, failed: bool) -> None:
     if get(result, "jsonrpc"):
         error = get(result, "error")
-        read_result(log, start, error or get(result, "result"), failed=failed or error is not None)
+        read_result(chat, call, error or get(result, "result"), failed=failed or error is not None)
         return
     parts, structured = many(get(result, "content")), get(result, "structuredContent", "structured_content")
     if word(result, "resultType", "result_type") == "input_required":
-        log.items.append({**start, "error": "the tool asked for more input and did not finish"})
+        chat.add({**call, "error": "the tool asked for more input and did not finish"})
     elif failed or get(result, "isError", "is_error"):
-        log.items.append({**start, "error": _error_text(log, parts) or structured or "failed"})
+        chat.add({**call, "error": _error_text(chat, parts) or structured or "failed"})
     elif structured is None:
-        read_result(log, start, parts)
+        read_result(chat, call, parts)
     else:
-        log.items.append({**start, "json": structured})
-        for value in _values(log, parts):  # Often the same data again, but it may say more.
+        chat.add({**call, "json": structured})
+        for value in _without_documents(chat, parts):  # Often the same data again, but it may say more.
             if isinstance(decoded(value), str) and value != str(get(structured, "result")):
-                log.document(value)
+                chat.add_document(value)

@@ -1,16 +1,16 @@
 """What it means for a verdict that the model saw evidence which the transcript does not hold."""
 
-from groundcritic.readers.transcripts.log import UNREAD
+from groundcritic.readers.transcripts.conversation import UNREAD
 from groundcritic.types.case import Case
 from groundcritic.types.report import Finding, NotChecked, Report
 
-_FROM_ABSENCE = {"no-evidence", "unsupported-claim", "unknown-name", "number-mismatch", "misquote"}
+_ABSENCE_RULES = {"no-evidence", "unsupported-claim", "unknown-name", "number-mismatch", "misquote"}
 
 
 def _may_be_in_unread(finding: Finding, unread: set[str]) -> bool:
     if finding.rule == "ignored-snippet":
         return finding.blocking and any(place.id in unread for place in finding.evidence)
-    return finding.blocking and finding.rule in _FROM_ABSENCE and not (finding.certain and finding.evidence)
+    return finding.blocking and finding.rule in _ABSENCE_RULES and not (finding.certain and finding.evidence)
 
 
 def weigh_unread(case: Case, report: Report) -> Report:

@@ -26,9 +26,8 @@ def blocks(part: Any, kind: str) -> list[Block]:
     if kind == "tool-result" and not state:
         failed = bool(get(part, "isError")) or word(get(part, "output"), "type") in _FAILED
         wrapped = word(get(part, "output"), "type") in ("text", "json", "content", *_FAILED)
-        return [
-            result_block(call_id, tool, get(output, "value", "reason") if wrapped else output, failed=failed)
-        ]
+        content = get(output, "value", "reason") if wrapped else output
+        return [result_block(call_id, tool, content, failed=failed)]
     if kind in ("tool-call", "tool-invocation") and not state:
         state = "call" if output is None else "result"
     if state in ("output-error", "output-denied") or get(get(part, "approval"), "approved") is False:

@@ -73,7 +73,10 @@ def _check_again(critic: Critic, check: Check) -> Report:
 
 @dataclass
 class Desk:
-    """Labels belong to a check's recorded report. `today` is what the present settings make of its case."""
+    """The page's state: a view of each check. Its public methods are the page's requests.
+
+    Labels belong to a check's recorded report. A view's `today` is its result under the present settings.
+    """
 
     store: Store
     settings: Settings
@@ -83,10 +86,13 @@ class Desk:
     """The checks of a file of cases; None for all that the store has and gets."""
     _views: dict[int, View] = field(default_factory=dict)
     _stale: dict[int, None] = field(default_factory=dict)
+    """Checks that the present settings have not been tried on, as an ordered set."""
     _revision: int = 0
 
     def __post_init__(self) -> None:
-        self._critic = self.settings.critic()
+        # Each change of the settings makes a new critic, and all of them spend from one budget.
+        self._budget = self.settings.judge.budget() if self.settings.judge else None
+        self._critic = self.settings.critic(self._budget)
 
     def _ids(self) -> list[int]:
         with self.store.reading() as db:
@@ -103,7 +109,7 @@ class Desk:
         unsupported = is_unsupported(check, (self.rows or {}).get(check.id, {}))
         return {"labels": [*map(asdict, check.labels)], "unsupported": unsupported}
 
-    def _list(self, check: Check) -> None:
+    def _add_to_list(self, check: Check) -> None:
         """The list needs no evidence, which is most of a case."""
         case = Case.parse({**check.fields, "evidence": [], "question": None})
         view = case_view(case, check.report.model_copy(update={"claims": []}))
@@ -112,7 +118,7 @@ class Desk:
         if check.whole and (self.rows is None or check.labels):
             self._stale[check.id] = None
 
-    def _refresh(self, check_id: int) -> View:
+    def _check_if_stale(self, check_id: int) -> View:
         if check_id in self._stale:
             check = find_check(self.store, check_id)
             report = _check_again(self._critic, check)
@@ -128,11 +134,11 @@ class Desk:
             del self._views[check_id]
             self._stale.pop(check_id, None)
         for check_id in _within_a_slice([one for one in ids if one not in self._views]):
-            self._list(find_check(self.store, check_id))
+            self._add_to_list(find_check(self.store, check_id))
         if len(ids) == len(self._views):
             urgent = sorted(self._stale, key=lambda one: self._views[one]["unsupported"] is None)
             for check_id in _within_a_slice(urgent):
-                self._refresh(check_id)
+                self._check_if_stale(check_id)
         return {
             "views": [view for view in self._views.values() if view["revision"] > revision],
             "revision": self._revision,
@@ -154,11 +160,11 @@ class Desk:
             remove_label(self.store, id, label)
         return self._update(id, **self._labels(find_check(self.store, id)))
 
-    def _with(self, fix: Fix) -> Settings:
+    def _settings_with(self, fix: Fix) -> Settings:
         checklist = (self.settings.checklist or Checklist()).model_dump(exclude_unset=True)
         extend(checklist, fix.additions())
         settings = self.settings.model_copy(update={"checklist": Checklist.parse(checklist)})
-        settings.critic().check("", [])  # Refuses a rule that does not exist.
+        settings.critic(self._budget).check("", [])  # Refuses a rule that does not exist.
         return settings
 
     def _touched(self, fix: Fix) -> list[int]:
@@ -170,26 +176,23 @@ class Desk:
 
     def preview(self, fix: Fix, after: int) -> View:
         """The drafts that the fix changes, among the next slice of those with an id above `after`."""
-        critic, ids, changed = self._with(fix).critic(), [n for n in self._touched(fix) if n > after], []
+        critic = self._settings_with(fix).critic(self._budget)
+        ids, changed = [n for n in self._touched(fix) if n > after], []
         for after in _within_a_slice(ids):
             check = find_check(self.store, after)
-            before = self._refresh(after).get("today") or _outcome(check.report)
+            before = self._check_if_stale(after).get("today") or _outcome(check.report)
             if (outcome := _outcome(_check_again(critic, check))) != before:
                 changed.append({"id": after, "before": before, "after": outcome})
         extend_toml(text := tomlkit.document(), fix.additions())
-        return {
-            "changed": changed,
-            "after": after,
-            "left": sum(n > after for n in ids),
-            "text": tomlkit.dumps(text),
-        }
+        left = sum(n > after for n in ids)
+        return {"changed": changed, "after": after, "left": left, "text": tomlkit.dumps(text)}
 
     def _use(self, settings: Settings, touched: Sequence[int]) -> None:
-        self.settings, self._critic = settings, settings.critic()
+        self.settings, self._critic = settings, settings.critic(self._budget)
         self._stale = dict.fromkeys(touched) | self._stale
 
     def add_fix(self, fix: Fix) -> View:
-        settings, touched = self._with(fix), self._touched(fix)
+        settings, touched = self._settings_with(fix), self._touched(fix)
         file = extend_checklist(self.settings_file, self.checklist_file, fix.additions())
         self._use(settings, touched)
         return {"file": str(file)}

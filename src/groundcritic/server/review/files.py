@@ -39,6 +39,7 @@ def _digest(*values: Any) -> bytes:
 
 def keep_records(store: Store, records: Iterable[str]) -> dict[int, Given]:
     """The rows' ids in the store. A case is known by its content, so its labels follow it in the file."""
+    # A labelled check is matched by its case alone, so that new settings do not lose its labels.
     kept: dict[bytes, list[int]] = defaultdict(list)
     for check in load_checks(store):
         kept[_digest(check.fields, None if check.labels else check.report.model_dump())].append(check.id)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from groundcritic.readers.text import located
+from groundcritic.readers.transcripts.conversation import Conversation, Item
 from groundcritic.readers.transcripts.fields import get, is_private, many, unwrapped, word
-from groundcritic.readers.transcripts.log import Item, Log
 from groundcritic.readers.transcripts.messages import read_message
 from groundcritic.readers.transcripts.results import OWN_KEYS, is_mcp_result, read_attachment, read_result
 from groundcritic.types import limits
-from groundcritic.types.errors import InputError, LimitError
 from groundcritic.types.evidence import Evidence
 from groundcritic.types.values import plain_json
 
@@ -24,25 +24,21 @@ def read_evidence(evidence: Any) -> Any:
     if evidence is None or isinstance(evidence, bytes | int | float):
         return evidence
     items: list[Any] = []
-    wishes: list[tuple[int, Item]] = []
+    foreign: list[tuple[int, Item]] = []
     for position, item in enumerate(many(evidence, limits.MAX_EVIDENCE_ITEMS), 1):
-        try:
+        with located(f"evidence: item {position}"):
             converted = _converted(unwrapped(item))
-        except InputError as error:
-            raise type(error)(f"evidence: item {position}: {error}") from None
-        except RecursionError:
-            raise LimitError(f"evidence: item {position}: is nested too deeply") from None
-        wishes += enumerate(converted or (), len(items) + 1)
+        foreign += enumerate(converted or (), len(items) + 1)
         items += [item] if converted is None else converted
-    if wishes:
-        _settle_ids(items, wishes)
+    if foreign:
+        _make_ids_unique(items, foreign)
     return items
 
 
-def _settle_ids(items: list[Any], wishes: list[tuple[int, Item]]) -> None:
+def _make_ids_unique(items: list[Any], foreign: list[tuple[int, Item]]) -> None:
     """Chunks of one file share its name, so an id that is not unique gives way to the item's position."""
     counts = Counter(word(item, "id") or str(position) for position, item in enumerate(items, 1))
-    for position, item in wishes:
+    for position, item in foreign:
         if not item["id"] or counts[item["id"]] > 1:
             name = str(position)
             while counts[name] > (0 if item["id"] else 1):
@@ -53,12 +49,13 @@ def _settle_ids(items: list[Any], wishes: list[tuple[int, Item]]) -> None:
 def _converted(item: Any) -> list[Item] | None:
     if isinstance(item, tuple) and len(item) == 2 and get(item[0], "page_content") is not None:
         item = item[0]  # A vector store's (document, score).
-    found = None if isinstance(item, str | Evidence) else _foreign(item)
+    found = None if isinstance(item, str | Evidence) else _as_items(item)
     private = bool(found) and (is_private(item) or is_private(get(item, "node")))
     return found and [{**one, "private": private or one.get("private") or False} for one in found]
 
 
-def _foreign(item: Any) -> list[Item] | None:
+def _as_items(item: Any) -> list[Item] | None:
+    """None if it is in no other library's format."""
     if get(item, "page_content", "pageContent") is not None:
         return [_snippet(word(item, "id"), word(item, "page_content", "pageContent"), get(item, "metadata"))]
     node = get(item, "node") or item
@@ -71,17 +68,17 @@ def _foreign(item: Any) -> list[Item] | None:
         return [_snippet(name, text, get(node, "metadata", "extra_info"))]
     if isinstance(item, Mapping) and item.keys() & _RETRIEVED and isinstance(item.get("text"), str):
         return _retrieved(item)
-    log = Log()
+    chat = Conversation()
     if is_mcp_result(item):
         own = {} if get(item, "jsonrpc") else {key: get(item, key) for key in OWN_KEYS}
-        read_result(log, {**own, "id": word(own, "id")}, item)
+        read_result(chat, {**own, "id": word(own, "id")}, item)
     elif word(item, "tool_call_id"):
-        read_message(log, item)
+        read_message(chat, item)
     elif word(item, "type") == "tool_result":
-        read_message(log, {"role": "user", "content": [item]})
+        read_message(chat, {"role": "user", "content": [item]})
     elif word(item, "type") in ("document", "search_result") and get(item, "source"):
-        read_attachment(log, item)
-    return [*log.items, *log.stopped.values()] or None
+        read_attachment(chat, item)
+    return [*chat.items, *chat.refused_calls.values()] or None
 
 
 def _retrieved(item: Mapping[str, Any]) -> list[Item]:

@@ -29,7 +29,7 @@ def _string(value: Any) -> str | None:
     return value if isinstance(value, str) and value else None
 
 
-def read_usage(usage: Any) -> Usage | None:
+def _usage(usage: Any) -> Usage | None:
     """None where the counts are missing or all zero, which must not read as a free call."""
     fields = _object(usage)
     prompt, completion = _amount(fields.get("prompt_tokens")), _amount(fields.get("completion_tokens"))
@@ -83,15 +83,15 @@ def _ends_reasoning(before: str) -> bool:
     return not quoted and "<think>" not in before
 
 
-def _split_reasoning(content: Any, apart: str | None) -> tuple[str, str | None]:
-    """`apart` is reasoning that the server has already taken out of the text."""
+def _split_reasoning(content: Any, separate: str | None) -> tuple[str, str | None]:
+    """`separate` is reasoning that the server has already taken out of the text."""
     if isinstance(content, list):
         content = "".join(_string(_object(part).get("text")) or "" for part in content)
     text = _string(content) or ""
     before, tag, after = text.partition("</think>")
-    if before.lstrip().startswith("<think>") or (tag and not apart and _ends_reasoning(before)):
-        return after.strip(), apart or before.strip().removeprefix("<think>").strip()
-    return text, apart
+    if before.lstrip().startswith("<think>") or (tag and not separate and _ends_reasoning(before)):
+        return after.strip(), separate or before.strip().removeprefix("<think>").strip()
+    return text, separate
 
 
 def read_reply(body: str) -> Reply:
@@ -106,15 +106,14 @@ def read_reply(body: str) -> Reply:
     if error := data.get("error") or choice.get("error") or (finish == "error" and "generation failed"):
         raise _error_inside(error)
     if not isinstance(message := choice.get("message"), dict):
-        raise ModelError(
-            f"the answer is not a chat completion: {body.strip()}", transient=True, billable=True
-        )
-    apart = _string(message.get("reasoning")) or _string(message.get("reasoning_content"))
-    text, thought = _split_reasoning(message.get("content"), apart)
+        problem = f"the answer is not a chat completion: {body.strip()}"
+        raise ModelError(problem, transient=True, billable=True)
+    separate = _string(message.get("reasoning")) or _string(message.get("reasoning_content"))
+    text, thought = _split_reasoning(message.get("content"), separate)
     return Reply(
         text,
         finish_reason="length" if finish.lower() in _CUT_OFF else finish,
-        usage=read_usage(data.get("usage")),
+        usage=_usage(data.get("usage")),
         usd=_amount(_object(data.get("usage")).get("cost")),
         reasoning=thought,
         refusal=_string(message.get("refusal")),

@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from groundcritic.loop.candidate import Candidate, overlap
-from groundcritic.loop.privacy import Shown
-from groundcritic.loop.prompts import Prompt, demands, prompt, sections
+from groundcritic.loop.privacy import MaskedDraft
+from groundcritic.loop.prompts import Prompt, checklist_instructions, prompt, sections
 from groundcritic.text.citations import markers
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
@@ -25,11 +25,13 @@ _ABOUT_THE_REPAIR = re.compile(
 
 def for_draft(case: Case) -> Prompt:
     source = ", from the evidence only" if case.evidence else ""
-    return Prompt("draft", prompt(sections(case), f"Answer in full sentences{source}. {demands(case)}"))
+    return Prompt(
+        "draft", prompt(sections(case), f"Answer in full sentences{source}. {checklist_instructions(case)}")
+    )
 
 
 def for_repair(candidate: Candidate) -> Prompt:
-    case, shown, span = candidate.case, Shown.of(candidate), _failing_passage(candidate)
+    case, shown, span = candidate.case, MaskedDraft.of(candidate), _failing_passage(candidate)
     given = sections(case, shown)
     # A small model copies what it read last, so the wrong words come first and the evidence after them.
     material = {
@@ -37,23 +39,20 @@ def for_repair(candidate: Candidate) -> Prompt:
         "Wrong part": span and shown.passage(*span),
         **{name: given[name] for name in ("Problems", "Evidence", "Question")},
     }
-    cites = demands(case) or ("Keep citing in the same way." if any(markers(candidate.text)) else "")
-    clean = partial(
-        _answer_alone, "\n".join(filter(None, [candidate.text, given["Evidence"], case.question]))
+    cites = checklist_instructions(case) or (
+        "Keep citing in the same way." if any(markers(candidate.text)) else ""
     )
+    own_words = "\n".join(filter(None, [candidate.text, given["Evidence"], case.question]))
+    clean = partial(_answer_alone, own_words)
     if not span:
         task = "Answer again" if case.question else "Write it again"
-        return Prompt(
-            "whole", prompt(material, f"{task} in full sentences, from the evidence only. {cites}"), clean
-        )
+        text = prompt(material, f"{task} in full sentences, from the evidence only. {cites}")
+        return Prompt("whole", text, clean)
     task = "Replace the wrong part alone, in full sentences, from the evidence only."
     if not any(claim.status == "contradicted" for claim in candidate.report.claims):
         task += f" If it must simply go, reply {_DELETE}."
-    return Prompt(
-        "passage",
-        prompt(material, f"{task} {cites}"),
-        lambda reply: _merged(candidate.text, span, clean(reply)),
-    )
+    text = prompt(material, f"{task} {cites}")
+    return Prompt("passage", text, lambda reply: _merged(candidate.text, span, clean(reply)))
 
 
 def _failing_passage(candidate: Candidate) -> Span | None:

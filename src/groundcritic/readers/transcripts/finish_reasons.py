@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from groundcritic.readers.transcripts.fields import get, word
-from groundcritic.types.endings import is_finished
+from groundcritic.types.finish_reasons import is_finished
 
 # The first that is set counts: beside `finish_reason`, vLLM's `stop_reason` is the token that it stopped at.
 _REASONS = ("finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason")
 _UNDER_WAY = ("in_progress", "queued")
-_TELLING = frozenset({*_REASONS, "status", "state", "response_metadata", "done"})
+_ENDING_FIELDS = frozenset({*_REASONS, "status", "state", "response_metadata", "done"})
 
 
 def was_cut_off(holder: Any, *, streaming: bool = False) -> bool:
     """Reads a reply, the envelope around it, or with `streaming` one of its chunks."""
-    if type(holder) is dict and holder.keys().isdisjoint(_TELLING):
+    if type(holder) is dict and holder.keys().isdisjoint(_ENDING_FIELDS):
         return False
     for one in (holder, get(holder, "response_metadata")):
         status = word(one, "status", "state")

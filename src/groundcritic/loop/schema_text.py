@@ -6,43 +6,31 @@ from groundcritic.loop.patch import as_text
 
 _LABELS = {"type", "title", "$schema"}
 _PLAIN = {"string": "text", "boolean": "true or false", "integer": "an integer", "number": "a number"}
-_DESCRIBED_KEYWORDS = _LABELS | {
-    "enum",
-    "description",
-    "minLength",
-    "maxLength",
-    "items",
-    "minItems",
-    "maxItems",
-    "uniqueItems",
-}
+_LIST_KEYWORDS = {"items", "minItems", "maxItems", "uniqueItems"}
+_DESCRIBED_KEYWORDS = _LABELS | _LIST_KEYWORDS | {"enum", "description", "minLength", "maxLength"}
 
 
-def json_form(schema: Any) -> str:
+def schema_text(schema: Any) -> str:
     """The keys in words where the schema is flat, and otherwise the schema itself."""
     known = _LABELS | {"properties", "required", "additionalProperties"}
     if isinstance(schema, dict) and schema.keys() <= known and isinstance(schema.get("properties"), dict):
-        kinds = {key: _kind(field) for key, field in schema["properties"].items()}
+        kinds = {key: _described(field) for key, field in schema["properties"].items()}
         if kinds and all(kinds.values()):
             keys = ", ".join(f"{as_text(key)} ({kind})" for key, kind in kinds.items())
             return f"Reply with one JSON object, with the keys {keys}."
     return f"Reply with JSON only, to this schema: {as_text(schema)}"
 
 
-def _kind(field: Any) -> str | None:
+def _described(field: Any) -> str | None:
     if not isinstance(field, dict) or not field.keys() <= _DESCRIBED_KEYWORDS:
         return None
     kind = _PLAIN.get(str(field.get("type")))
     if isinstance(field.get("enum"), list):
         kind = " or ".join(map(as_text, field["enum"]))
-    elif field.get("type") == "array" and (item := _kind(field.get("items"))):
+    elif field.get("type") == "array" and (item := _described(field.get("items"))):
         size = " to ".join(dict.fromkeys(str(field[k]) for k in ("minItems", "maxItems") if k in field))
-        size = (
-            size
-            and ("" if "maxItems" in field else "at least ")
-            + ("" if "minItems" in field else "up to ")
-            + size
-        )
+        if size and not {"minItems", "maxItems"} <= field.keys():
+            size = f"at least {size}" if "minItems" in field else f"up to {size}"
         different = "different" if field.get("uniqueItems") else ""
         kind = " ".join(filter(None, ["a list of", size, different, "items, each", item]))
     elif kind and "maxLength" in field:

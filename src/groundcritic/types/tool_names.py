@@ -7,7 +7,7 @@ from groundcritic.types.errors import InputError
 from groundcritic.types.model import suggest
 
 
-def _is_near(name: str, tools: Collection[str]) -> bool:
+def _is_near_miss(name: str, tools: Collection[str]) -> bool:
     name, others = name.lower(), [tool.lower() for tool in tools]
     return bool(get_close_matches(name, others, cutoff=0.8)) or any(
         name in one or one in name for one in others
@@ -17,8 +17,11 @@ def _is_near(name: str, tools: Collection[str]) -> bool:
 def refuse_unknown_tools(
     place: str, names: Collection[str], tools: Collection[str], *, all_known: bool, advice: str = ""
 ) -> None:
-    """Unless `all_known`, more tools may come, and only a near miss of one that `names` lacks is refused."""
+    """Raise for any of `names` that is not among `tools`.
+
+    Without `all_known` more tools may come later, so only a name that looks like a typo is refused.
+    """
     for name in sorted(set(names) - set(tools)):
-        if all_known or _is_near(name, set(tools) - set(names)):
+        if all_known or _is_near_miss(name, set(tools) - set(names)):
             hint = suggest(name, tools) if tools else "the agent has no tools"
             raise InputError(f"{place}: there is no tool {name!r}; {hint}{advice}")

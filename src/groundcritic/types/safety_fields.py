@@ -1,4 +1,4 @@
-"""The keys that keep evidence from the user or put a cap on a write, and their near misses."""
+"""The fields `private` and `policy`, and near misses of them. A misspelt one must never be ignored."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from groundcritic.types.errors import InputError
 
 _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "on", "1", "1.0", "private"], True)
 _FLAGS |= dict.fromkeys(["false", "f", "no", "n", "off", "0", "0.0", "public", "none", ""], False)
-_FORMS = {"privacy": "private", "policies": "policy"}
+_OTHER_FORMS = {"privacy": "private", "policies": "policy"}
 
 
 @lru_cache(maxsize=4096)
@@ -18,8 +18,8 @@ def resembles(key: object, name: str) -> bool:
     """Whether `key` is `name` in any spelling, as `is_private`, `Private` and `privat` are."""
     letters = re.sub(r"^is|[^a-z]", "", str(key).strip("_ ").lower())
     if abs(len(letters) - len(name)) > 1:
-        return _FORMS.get(letters) == name
-    return _FORMS.get(letters) == name or SequenceMatcher(None, letters, name).ratio() >= 0.8
+        return _OTHER_FORMS.get(letters) == name
+    return _OTHER_FORMS.get(letters) == name or SequenceMatcher(None, letters, name).ratio() >= 0.8
 
 
 def _flag(value: Any) -> bool | None:

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from groundcritic.loop.candidate import Candidate
-from groundcritic.loop.json_form import json_form
 from groundcritic.loop.patch import as_text
-from groundcritic.loop.privacy import Shown
-from groundcritic.loop.prompts import Prompt, demands, prompt, sections
+from groundcritic.loop.privacy import MaskedDraft
+from groundcritic.loop.prompts import Prompt, checklist_instructions, prompt, sections
+from groundcritic.loop.schema_text import schema_text
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import child, parts
 from groundcritic.types.case import Case
@@ -19,26 +19,24 @@ _SPARE_ITEMS = 2
 
 
 def for_draft(case: Case) -> Prompt:
-    return _whole("draft", case, prompt(sections(case), demands(case)))
+    return _whole("draft", case, prompt(sections(case), checklist_instructions(case)))
 
 
 def for_repair(candidate: Candidate) -> Prompt:
-    case, shown = candidate.case, Shown.of(candidate)
+    case, shown = candidate.case, MaskedDraft.of(candidate)
     keys = _failing_keys(candidate)
     properties = _properties(case.checklist.json_schema)
     if not (asked := {key: field for key, field in properties.items() if key in keys}):
-        return _whole(
-            "whole", case, prompt(sections(case, shown), f"Write the corrected answer. {demands(case)}")
-        )
+        task = f"Write the corrected answer. {checklist_instructions(case)}"
+        return _whole("whole", case, prompt(sections(case, shown), task))
     definitions = {k: v for k, v in case.checklist.json_schema.items() if k in ("$defs", "definitions")}
     schema = {"type": "object", "properties": asked, "required": list(asked), "additionalProperties": False}
-    schema = _with_spares(schema | definitions, case)
+    schema = _with_spare_items(schema | definitions, case)
     # A small model that is shown a list with repeats copies it.
     lists = {key: items for key in asked if isinstance(items := candidate.value.get(key), list)}
-    shown = replace(
-        shown, omit=frozenset(k for k, items in lists.items() if _without_repeats(items) != items)
-    )
-    task = f"Write new values for {', '.join(asked)}. {json_form(schema)}"
+    repeating = frozenset(key for key, items in lists.items() if _without_repeats(items) != items)
+    shown = replace(shown, omit=repeating)
+    task = f"Write new values for {', '.join(asked)}. {schema_text(schema)}"
     return Prompt("fields", prompt(sections(case, shown), task), partial(_merged, candidate, keys), schema)
 
 
@@ -49,7 +47,7 @@ def _properties(schema: Any) -> dict[str, Any]:
 
 def _whole(scope: str, case: Case, text: str) -> Prompt:
     schema = case.checklist.json_schema
-    sent = _with_spares(schema, case) if isinstance(schema, dict) else None
+    sent = _with_spare_items(schema, case) if isinstance(schema, dict) else None
     return Prompt(scope, text, partial(_tidied, schema), sent)
 
 
@@ -69,11 +67,11 @@ def _failing_keys(candidate: Candidate) -> list[str]:
     return list(dict.fromkeys([*placed, *missing]))
 
 
-def _distinct(schema: Any) -> bool:
+def _has_unique_items(schema: Any) -> bool:
     return isinstance(schema, dict) and schema.get("uniqueItems") is True
 
 
-def _with_spares(schema: dict[str, Any], case: Case) -> dict[str, Any]:
+def _with_spare_items(schema: dict[str, Any], case: Case) -> dict[str, Any]:
     """Servers enforce a list's length but not that its items differ, so ask for more than are needed.
 
     Never where the items need evidence: there a spare item would have to be invented.
@@ -82,7 +80,7 @@ def _with_spares(schema: dict[str, Any], case: Case) -> dict[str, Any]:
         return schema
     properties = dict(_properties(schema))
     for key, field in properties.items():
-        if _distinct(field) and (least := field.get("minItems", 0)) > 1:
+        if _has_unique_items(field) and (least := field.get("minItems", 0)) > 1:
             most = min(field.get("maxItems", least + _SPARE_ITEMS), least + _SPARE_ITEMS)
             properties[key] = field | {"minItems": min(least + 1, most), "maxItems": most}
     return schema | {"properties": properties}
@@ -99,7 +97,7 @@ def _tidied(schema: Any, reply: str) -> str:
         return reply
     if isinstance(value := found.value, dict):
         for key, field in _properties(schema).items():
-            if _distinct(field) and isinstance(value.get(key), list):
+            if _has_unique_items(field) and isinstance(value.get(key), list):
                 # Where too few would be left, the repeats stay, so that the finding names the real fault.
                 kept = _without_repeats(value[key])
                 value[key] = kept if len(kept) >= field.get("minItems", 0) else value[key]
@@ -128,7 +126,7 @@ def _topped_up(candidate: Candidate, key: str, new: Any, field: Any) -> Any:
     old = candidate.value.get(key)
     if not (isinstance(new, list) and isinstance(old, list) and isinstance(field, dict)):
         return new
-    if len(_without_repeats(new) if _distinct(field) else new) >= field.get("minItems", 0):
+    if len(_without_repeats(new) if _has_unique_items(field) else new) >= field.get("minItems", 0):
         return new
     faulty = {"/".join((finding.pointer or "").split("/")[:3]) for finding in candidate.findings}
     sound = [item for position, item in enumerate(old) if child(child("", key), position) not in faulty]
