@@ -95,7 +95,6 @@ def test_pruning_keeps_labelled_checks_unless_told_and_no_id_comes_back(store):
     assert [one.id for one in load_checks(store)] == [1, 3]
     assert prune_checks(store, labelled=True) == (2, 0)
     assert save_check(store, record()) == 4
-    assert list(load_checks(store, after=4)) == []
 
 
 @pytest.mark.parametrize("writable", [True, False])

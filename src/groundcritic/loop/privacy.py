@@ -4,13 +4,11 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
-from groundcritic.api import Critic
 from groundcritic.loop.candidate import Candidate, overlap
 from groundcritic.loop.patch import as_text, splice
-from groundcritic.store.withheld import MASK
+from groundcritic.store.withheld import MASK, find_leaks
 from groundcritic.text.pointers import leaves, parts, put, within
 from groundcritic.types.case import Case
-from groundcritic.types.checklist import Checklist
 from groundcritic.types.model import Span
 from groundcritic.types.report import Finding
 
@@ -81,12 +79,8 @@ def _touches(finding: Finding, leak: Finding) -> bool:
 
 
 def _leaks(case: Case, value: Any) -> list[Finding]:
-    """Looked for afresh, since the user's critic may ignore the rule, or may have found no JSON to read."""
-    if not any(item.private for item in case.evidence):
-        return []
-    checklist = Checklist.parse({} if value is None else {"schema": {}})
-    update = {"checklist": checklist, "pending_calls": None, "truncated": False}
-    return Critic(select=["private-evidence"]).check(case.model_copy(update=update)).findings
+    text_alone = case.model_copy(update={"pending_calls": None, "truncated": False})
+    return find_leaks(text_alone, as_json=value is not None)
 
 
 def _leaked_keys(candidate: Candidate) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from groundcritic.readers.transcripts.fields import is_private
+from groundcritic.readers.transcripts.fields import is_private, many
 from groundcritic.readers.transcripts.messages import request_messages
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
@@ -84,23 +84,19 @@ def _tool_result(call: Any) -> dict[str, Any]:
     return {"tool": call.get("name"), "args": args, **result, **failure, **_privacy(call)}
 
 
-def _listed(value: Any) -> list[Any]:
-    return [] if value is None else value if isinstance(value, list) else [value]
-
-
 def _take_evidence(fields: dict[str, Any]) -> None:
     names = [name for name in EVIDENCE if name in fields]
     if not names and not any(name in fields for name in TOOL_CALLS):
         return
     name = next((name for name in names if fields[name]), None)
-    items = [_context(item) for item in _listed(fields.pop(name) if name else None)]
-    if ids := _listed(fields.pop("retrieved_context_ids", None)):
+    items = [_context(item) for item in many(fields.pop(name) if name else None)]
+    if ids := many(fields.pop("retrieved_context_ids", None)):
         if len(ids) != len(items):
             raise InputError(f"retrieved_context_ids: has {len(ids)} ids for {len(items)} contexts")
         # Chunks of one document share its id; then that is their title, and they go by position.
         key = "id" if len(set(map(str, ids))) == len(ids) else "title"
         items = [{key: i, "text": t} if isinstance(t, str) else t for i, t in zip(ids, items, strict=True)]
-    calls = [_tool_result(call) for name in TOOL_CALLS for call in _listed(fields.pop(name, None))]
+    calls = [_tool_result(call) for name in TOOL_CALLS for call in many(fields.pop(name, None))]
     fields["evidence"] = items + calls
 
 

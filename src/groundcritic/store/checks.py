@@ -92,10 +92,10 @@ def find_check(store: Store, check_id: int) -> Check:
     return check
 
 
-def load_checks(store: Store, *, after: int = 0) -> Iterator[Check]:
-    """Those with an id above `after`, oldest first, one in memory at a time."""
+def load_checks(store: Store) -> Iterator[Check]:
+    """Oldest first, one in memory at a time."""
     with store.reading() as db:
-        ids = db.execute("SELECT id FROM checks WHERE id > ? ORDER BY id", (after,)).fetchall()
+        ids = db.execute("SELECT id FROM checks ORDER BY id").fetchall()
     return filter(None, (_load(store, check_id) for (check_id,) in ids))
 
 

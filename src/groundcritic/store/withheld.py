@@ -13,19 +13,23 @@ from groundcritic.types.case import Case
 from groundcritic.types.checklist import Checklist
 from groundcritic.types.errors import InputError
 from groundcritic.types.keys import Masker
-from groundcritic.types.report import Report
+from groundcritic.types.report import Finding, Report
 
 MASK = "[withheld]"
 _RULE = "private-evidence"
 _MODELS_WORDS = ("draft", "reply", "reasoning", "refusal", "parse_error")
 
 
-def _leaks_in(case: Case) -> set[str]:
-    """The words of a draft that give private evidence away. The user's critic may have ignored the rule."""
+def find_leaks(case: Case, *, as_json: bool = False) -> list[Finding]:
+    """Where a draft gives private evidence away. The user's own critic may have ignored that rule."""
     if not any(item.private for item in case.evidence):
-        return set()
-    report = judge(case.model_copy(update={"checklist": Checklist()}), Setup(off=rules_off([_RULE], None)))
-    return _reported_leaks(report.model_dump())
+        return []
+    case = case.model_copy(update={"checklist": Checklist.parse({"schema": {}} if as_json else {})})
+    return judge(case, Setup(off=rules_off([_RULE], None))).findings
+
+
+def _leaks_in(case: Case) -> set[str]:
+    return {finding.text for finding in find_leaks(case) if finding.text}
 
 
 def _reported_leaks(report: dict[str, Any]) -> set[str]:

@@ -35,18 +35,11 @@ def read_case(data: Any, *, system_as_evidence: bool = True) -> Case:
     if not isinstance(asked, bool | None):
         raise InputError("system_as_evidence: expected true or false")
     if messages is not None:
-        return _from_transcript(messages, fields, system_as_evidence if asked is None else asked)
+        chosen = system_as_evidence if asked is None else asked
+        return case_from_messages(messages, system_as_evidence=chosen, **fields)
     if "evidence" in fields:
         fields["evidence"] = read_evidence(fields["evidence"])
     return Case.parse(fields)
-
-
-def case_from_messages(messages: Any, *, system_as_evidence: bool = True, **case_fields: Any) -> Case:
-    """The case whose draft is the transcript's last turn: its text, and the tool calls that have not run.
-
-    `evidence` and `cited` in `case_fields` add to what the transcript holds. Other fields replace it.
-    """
-    return _from_transcript(messages, case_fields, system_as_evidence)
 
 
 def stand_in(given: Any, calls: Iterable[Call]) -> Case:
@@ -80,7 +73,11 @@ def offered_tools(case: Case) -> set[str]:
     return set() if case.pending_calls is None else tool_names((case.model_extra or {}).get("tools"))
 
 
-def _from_transcript(messages: Any, fields: dict[str, Any], system_as_evidence: bool) -> Case:
+def case_from_messages(messages: Any, *, system_as_evidence: bool = True, **fields: Any) -> Case:
+    """The case whose draft is the transcript's last turn: its text, and the tool calls that have not run.
+
+    `evidence` and `cited` in `fields` add to what the transcript holds. Other fields replace it.
+    """
     if isinstance(messages, str):
         raise InputError("messages: expected a list of messages, not text")
     given = {key: value for key, value in fields.items() if value is not None}
