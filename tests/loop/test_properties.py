@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from groundcritic import check, repair
 from groundcritic.llm import ModelError, Reply, ScriptedModel
-from groundcritic.llm.wire import read_reply
+from groundcritic.llm.responses import read_reply
 
 EVIDENCE = [
     "The hall seats 140. The deposit is 60 euros.",
