@@ -41,9 +41,9 @@ _ALARM_COSTS = {
     "numbers": 8.0,
     "analyses": 3.0,
     "errands": 3.0,
-    "tables": 2.5,
-    "ragtruth": 1.5,
-    "recent": 1.5,
+    "tables": 3.5,
+    "ragtruth": 2.0,
+    "recent": 3.0,
     "extraction": 2.0,
     "written": 2.0,
 }

@@ -1,4 +1,4 @@
-"""Tunes the entailment model on the pairs that `training.pairs` wrote. Needs torch and tokenizers.
+"""Tunes the entailment model on the pairs that `training.pairs` wrote. Needs torch and tokenizers<1.
 
     python -m training.tune PAIRS MODEL_FOLDER ADAPTER
 

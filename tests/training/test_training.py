@@ -19,7 +19,7 @@ def test_the_numpy_trees_give_what_lightgbm_does():
 def test_a_network_is_seeded_and_learns_from_groups_alone():
     bounds = np.arange(0, len(ROWS) + 1, 2)
     false = LABELS.reshape(-1, 2).any(axis=1)
-    loss = network.pooled_loss(false, np.ones(len(false)), LABELS, np.zeros(len(ROWS)))
+    loss = network.pooled_loss(false, np.ones(len(false)), np.zeros(len(false)), LABELS, np.zeros(len(ROWS)))
     first, second = (
         network.fit(ROWS, bounds, np.arange(350), loss, seed=1, size=16, epochs=150, batch=32)
         for _ in range(2)

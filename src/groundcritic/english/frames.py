@@ -12,13 +12,15 @@ _VENDOR = "|".join(sorted(word_class("vendor")))
 
 _FRAMES = {
     "own-action": rf"\b(?:I|we)(?:'ve| have)?{_ADVERBS} {_PARTICIPLE}",
-    "passive-action": rf"(?:\b(?:has|have)|'s|'ve){_ADVERBS} been{_ADVERBS} {_PARTICIPLE}",
+    "passive-action": rf"(?<!\bI\s)(?:\b(?:has|have)|'s|(?<!\bI)'ve){_ADVERBS} been{_ADVERBS} {_PARTICIPLE}",
     "successful-action": rf"\b(?:successfully|(?:is|are) now) {_PARTICIPLE}",
     "action-successful": rf"\b{_PARTICIPLE}(?: [\w#-]+){{0,4}} successfully\b",
     "new-state": r"\b(?:is|are) now (?P<verb>[a-z]+)\b",
     "further-action": rf"(?:,|\band|\bthen){_ADVERBS} {_PARTICIPLE}(?= (?:the|your|you|it|them|an?|this"
-    rf"|that|pull)\b)",
+    r"|that|pull|[\w./-]+\w\.[a-z]{1,4})\b)",
     "part": r"[,;](?= )| (?:and|but|while|whereas|compared|versus)(?= )",
+    "before-year": r"\b(?:in|since|until|during|year) $",
+    "former": r"\b(?:from|was|were|had|previous(?:ly)?|before|original(?:ly)?|old|used to)\b[^,;\d]{0,20}$",
     "finding": r"confirmed (?:that|the details)\b",
     "participle": rf"\b{_PARTICIPLE}",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would"

@@ -69,6 +69,7 @@ def actions_in(claim: Claim) -> Iterator[Action]:
         is_telling = (
             claim.values
             or claim.listed
+            or text.rstrip().endswith(":")
             or said & {"have", "has", "i've"}
             or claim.stems & stem_class("reading") - {"confirm"}
         )

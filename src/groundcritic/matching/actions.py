@@ -124,7 +124,10 @@ class _Judge:
             return Outcome(action, "failed", failed, failed.failure or "")
         # With a verb that nobody asked for and that changes nothing, it tells how the answer was put
         # together.
-        asked = any(action.verb in one.index.postings for one in context.users) or not action.own
+        asked = any(action.verb in one.index.postings for one in context.users)
+        # Of a record that no tool is named for, "has been praised" tells what it holds.
+        is_retold = bool(context.calls) and not any(one.tool or one.failure for one in context.calls)
+        asked = asked or not (action.own or (is_retold and "your" not in action.claim.text.lower()))
         is_action = (
             self.is_vague
             or asked

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.values import (
     TRAITS,
@@ -66,6 +67,13 @@ class DraftValue:
     @property
     def text(self) -> str:
         return self.claim.raw[slice(*self.value.span)]
+
+    def could_be(self, known: Value) -> bool:
+        """Whether it may be a mistake for `known`. A year is none for a price, nor a date for a weekday."""
+        one, other = self.value.quantity, known.quantity
+        if one and other and one.is_year and frame("before-year").search(self.claim.text, 0, one.span[0]):
+            return other.is_year or other.kind == "date"
+        return (self.value.kind, known.kind) != ("date", "weekday")
 
 
 def draft_values(case: MatchedCase) -> Iterator[DraftValue]:

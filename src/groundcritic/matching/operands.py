@@ -68,6 +68,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
     found = [
         Operand(abs(one.quantity.value), cost) for one, cost in nearby if one.quantity and _is_amount(one)
     ]
+    found += _converted(nearby)
     found += [Operand(number, 3.5) for number in _CONSTANTS]
     unit = said.value.quantity.unit if said.value.quantity else None
     usable = [one for one in ranked if _is_amount(one.item.value) and not one.item.is_identifier]
@@ -113,6 +114,14 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
         for same in equal.values()
     )
     return [*placed, *twice]
+
+
+def _converted(nearby: Nearby) -> Iterator[Operand]:
+    """The nearest amounts in each other's units, as for a share of 310 MB in 1.24 GB."""
+    near = [(one.quantity, cost) for one, cost in nearby if cost < 1 and _is_amount(one)][:6]
+    for (one, cost), (other, _) in combinations(near, 2):
+        if one and other and one.unit and other.unit and one.unit != other.unit and not one.currency:
+            yield Operand(convert(one.value, one.unit, other.unit) or 0.0, cost)
 
 
 def _row_totals(ranked: list[Candidate]) -> Iterator[Operand]:

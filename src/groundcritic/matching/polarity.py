@@ -11,11 +11,12 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
 from groundcritic.text.opposites import on_a_scale, opposed
-from groundcritic.text.words import Word, function_stems, key_stems, stem_class, words
+from groundcritic.text.words import Word, function_stems, key_phrase, key_stems, stem_class, words
 from groundcritic.types.model import Span
 
 Kind = Literal["negation", "opposite", "flag", "null", "state", "direction"]
 KINDS: tuple[Kind, ...] = ("negation", "opposite", "flag", "null", "state", "direction")
+_PARTICLES = ("out", "in", "up", "off")
 Found = list[tuple[Source, Passage]]
 
 
@@ -235,7 +236,8 @@ class _Comparison:
         held = frozenset().union(*(one.stems for one in passage.facts)) if fact.value is None else frozenset()
         named = [word for word in self.clause.words if word.stem in key - held]
         share = len({word.stem for word in named}) / max(len(key), 1)
-        if share < 0.5:
+        last = key_phrase(fact.key).rpartition(" ")[2]  # "Take" alone does not name `take_out`.
+        if share < 0.5 or (last in _PARTICLES and last not in self.claim.text.lower()):
             return
         turned = bool((self.clause.stems - key) & stem_class("exclusion")) or any(
             word.lower in ("off", "out") for word in self.clause.words

@@ -11,6 +11,7 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.run_statements import IDENTIFIER, Statement, outcome_in, scope_of, split_statements
 from groundcritic.matching.runs import Ran, Verdict, history, judge_check, judge_name, ran_since_edit
+from groundcritic.matching.values import holds
 from groundcritic.text.words import content_stems, key_stems, stem_class
 from groundcritic.types.report import Place
 
@@ -72,6 +73,9 @@ def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:
                     verdict = _suite(
                         case, claim, statement, True
                     )  # It was written here, and the run was green.
+                is_told = statement.outcome == "failed" and not verdict.places
+                if is_told and holds([*case.context.current, *case.context.users], name[0]):
+                    continue  # No run that can be read has it, but the user or a log speaks of it.
                 if runs or not ran_since_edit(case, name[0]):
                     yield verdict._replace(
                         span=name.span() if verdict.rule else span,
@@ -173,8 +177,10 @@ def _suite(case: MatchedCase, claim: Claim, statement: Statement, is_partial: bo
         return shown._replace(
             rule="test-not-green" if run.red else "test-not-run" if is_all else "number-mismatch"
         )
-    if (is_all and not scope and not counts and _is_part(runs, said)) or (
-        run.counted and not run.count("passed") and not is_partial
+    if (
+        (is_all and not scope and not counts and _is_part(runs, said))
+        or (said >= {"rest", "suite"} and _is_part(runs, {"whole"}))
+        or (run.counted and not run.count("passed") and not is_partial)
     ):
         return shown._replace(
             rule="test-not-run", message=f"Not all tests ran: {shown.message}", certain=False

@@ -11,6 +11,7 @@ from groundcritic.text.words import Word, stem_class
 from groundcritic.types.model import Span
 
 IDENTIFIER = re.compile(r"\b(?=\w*(?:_|[a-z][A-Z]))\w+(?!\w|\.\w)")
+_LIKEWISE = re.compile(r"(?:and )?(?:so|as) (?:do|does|did)\b|along with\b|as well as\b")
 
 
 class Statement(NamedTuple):
@@ -74,7 +75,10 @@ def split_statements(claim: Claim) -> list[Statement]:
             found[at - 1] = found[at - 1]._replace(outcome=rule)
             found[at] = statement._replace(outcome={"passed": "failed", "failed": "passed"}.get(rule, ""))
         elif not statement.outcome:
-            is_list = at and IDENTIFIER.fullmatch(claim.text, *statement.span)
+            is_list = at and (
+                IDENTIFIER.fullmatch(claim.text, *statement.span)
+                or _LIKEWISE.match(claim.text, statement.span[0])
+            )
             found[at] = statement._replace(outcome=found[at - 1].outcome if is_list else above)
     return found
 

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Postfix, Prefix
 
+from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source
+from groundcritic.evidence.values import dimension_of
 from groundcritic.matching.agreement import Agreement, closeness
 from groundcritic.matching.arithmetic import Derivation, derive
 from groundcritic.matching.candidates import CUES, RECENCY, Candidate, DraftValue, draft_values
 from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.columns import worked_cells
 from groundcritic.matching.named_records import named_rival, named_row
 from groundcritic.matching.operands import derive_moment, operands_for, recalled
 from groundcritic.matching.views import DRAFT_VIEWS
@@ -27,6 +30,7 @@ _SURE = 0.4
 """With this much of the ranker's belief on an equal value, no calculation is looked for."""
 _HASH = re.compile(r"(?=.*[a-f].*[a-f])[0-9a-f]{7,12}")
 _EXPLAINED = 0.3
+_BESIDE = 20
 _FAINT, _ABSENT, _PLAIN = 0.05, 0.6, 0.85
 
 
@@ -68,8 +72,8 @@ class Match:
     written: WrittenSum | None = None
     """The sum that the draft writes out for it, if that gives something else."""
     is_explained: bool = False
-    """It is an id that stands in the evidence in another form, or the result of an earlier turn's
-    calculation."""
+    """It is an id that stands in the evidence in another form, or the result of a calculation that is
+    written out, here or in an earlier turn."""
     is_written: bool = False
     """Its characters stand in the evidence, though they were not read as this value there."""
     risk: float = 0.0
@@ -88,10 +92,33 @@ def match_values(case: MatchedCase) -> list[Match]:
         matches, sigmoid(case.weights.decision(rows)).tolist() if matches else (), strict=True
     ):
         match.risk = risk * (_EXPLAINED if match.is_explained else 1)
+    worked = worked_cells(case)
     for match in matches:
-        if not match.is_explained:
+        if match.said.value in worked and match.agreed < _SURE:
+            _settle_cell(match, worked[match.said.value])
+        elif not match.backing and _was_so(case, match.said):
+            match.risk = min(match.risk, _EXPLAINED)
+        elif not match.is_explained:
             _settle_plain(case, match)
     return matches
+
+
+def _settle_cell(match: Match, cell: Derivation) -> None:
+    """A row may break its column's formula with good reason, as a Total row does."""
+    assert match.said.value.quantity is not None
+    is_summed = match.derivation and match.derivation.cued and match.derivation.chance < 0.01
+    if closeness(match.said.value.quantity, cell.value):
+        match.derivation, match.risk = cell, min(match.risk, _FAINT)
+    elif match.agreed < _FAINT and not is_summed:
+        match.asked, match.derivation, match.belief, match.risk = cell, None, 0.0, _PLAIN
+
+
+def _was_so(case: MatchedCase, said: DraftValue) -> bool:
+    """It is told as how things stood, and a result that a later one replaced gave it."""
+    earlier = (source for source in case.context.visible if source.replaced and not source.failure)
+    return bool(frame("former").search(said.claim.text, 0, said.value.span[0])) and any(
+        item.value.term == said.value.term for source in earlier for item in source.index.values.items
+    )
 
 
 def _settle_plain(case: MatchedCase, match: Match) -> None:
@@ -145,9 +172,11 @@ def describe_values(case: MatchedCase) -> tuple[list[Match], Floats]:
         written = _written(case, match)
         match.is_written = any(written[1:])
         is_recalled = bool(match.derivation and match.derivation.cost < 8 and recalled(case, said))
-        match.is_explained = (is_recalled and not match.backing) or (
-            (said.value.kind in ("id", "phone") or (said.text.isdigit() and len(said.text) > 5))
-            and bool(written[1] or written[4])
+        is_code = said.value.kind in ("id", "phone") or (said.text.isdigit() and len(said.text) > 5)
+        match.is_explained = (
+            (is_recalled and not match.backing)
+            or (is_code and bool(written[1] or written[4]))
+            or bool(match.derivation and match.derivation.cost == 0 and not match.derivation.operands)
         )
         rows.append([*ranking, *_derived(match), is_recalled, *written, *_wording(case, said)])
         matches.append(match)
@@ -227,7 +256,27 @@ def _rank(match: Match, logits: list[float], terms: Counter[str]) -> tuple[list[
         rival.fit if rival else 0.0,
         own.fit - rival.fit if own and rival else 0.0,
     ]
+    # With a unit that the one has and the other lacks, the draft cannot have meant the other.
+    unit = dimension_of(said.value)
+    alike = [bool(unit and one and dimension_of(one.item.value) == unit) for one in (own, rival)]
+    row += [*alike, alike[0] - alike[1], bool(rival and said.could_be(rival.item.value))]
+    holders = [found[at] for at in agreeing]
+    beside = [_shared_neighbours(said, holders), _shared_neighbours(said, [rival] if rival else [])]
+    row += [*beside, beside[0] - beside[1]]
     return row, [found[at] for at in order]
+
+
+def _shared_neighbours(said: DraftValue, group: list[Candidate]) -> float:
+    """How many characters next to the value are the same in the draft and in a sentence of the evidence."""
+    text, (low, high) = said.claim.text.lower(), said.value.span
+    before, after = text[max(low - _BESIDE, 0) : low], text[high : high + _BESIDE]
+    shared = [
+        Postfix.similarity(before, item.fact.text[max(start - _BESIDE, 0) : start].lower())
+        + Prefix.similarity(after, item.fact.text[end : end + _BESIDE].lower())
+        for _, item, *_ in group
+        for start, end in [item.value.span]
+    ]
+    return max(shared, default=0)
 
 
 def _contrast(said: DraftValue, logits: list[float], holders: list[int], peers: list[int]) -> list[float]:

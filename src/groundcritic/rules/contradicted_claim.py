@@ -1,6 +1,7 @@
 """The rule `contradicted-claim`."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from groundcritic.english import word_class
 from groundcritic.evidence.records import Fact
@@ -15,7 +16,9 @@ from groundcritic.matching.run_claims import verdicts
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
 from groundcritic.text.words import key_stems, stem, stem_class
+from groundcritic.types.model import Span
 
+_SHORT = 8
 _FIX = "Say what the evidence says."
 
 
@@ -24,6 +27,15 @@ def _is_unreal(claim: Claim) -> bool:
     return claim.text.rstrip().endswith(":") or any(
         word.lower in word_class("hypothetical") for word in claim.words
     )
+
+
+def _is_plain(claim: Claim, span: Span, fact: Fact) -> bool:
+    """How far a denial reaches is hard to tell in a long sentence that was reworded, or along a list."""
+    clause = claim.clause_at(span[0])
+    if fact.is_field:
+        return clause.negated or claim.text.count(",") < 2 or not any(one.negated for one in claim.clauses)
+    said = set(pairwise(word.stem for word in clause.words))
+    return len(fact.stems) <= _SHORT or len(said - set(pairwise(fact.sequence))) <= min(3, len(said) / 3)
 
 
 def _was_changed(case: MatchedCase, source: Source, fact: Fact) -> bool:
@@ -110,6 +122,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 and source.is_shown
                 and not case.beside_call
                 and len(claim.clause_at(span[0]).stems) > 1
+                and (case.context.is_brief or _is_plain(claim, span, fact))
             ):
                 says = (
                     f"{fact.key} is {fact.text}."

@@ -112,6 +112,8 @@ def _is_payable(match: Match) -> bool:
 
 def _is_comparable(match: Match, rival: Candidate) -> bool:
     own, other = magnitude_of(match.said.value), magnitude_of(rival.item.value)
+    if not match.said.could_be(rival.item.value):
+        return False
     is_near = not (own > 3 * other or other > 3 * own)
     return rival.source.is_shown or (rival.source.kind == "user" and is_near and not match.derivation)
 
@@ -131,7 +133,10 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
         match.asked
         and match.asked.text
         and 0.2 * abs(match.asked.value) <= magnitude_of(said.value) <= 5 * abs(match.asked.value)
-        and all(one.cost < 3.5 or one.text for one in match.asked.operands)
+        and all(
+            one.text or (one.cost < 3.5 and one.value != 1 and one.places is not list)
+            for one in match.asked.operands
+        )
         and match.belief < 0.5
         and not (match.derivation and match.derivation.cost <= match.asked.cost)
     ):

@@ -84,8 +84,10 @@ def markers(text: str) -> Iterator[Marker]:
 
 
 def _is_index(text: str, span: Span, content: str) -> bool:
-    """`rows[0]` is code; "in Paris[1]" is a cite."""
+    """`rows[0]` and `x = [1]` are code; "in Paris[1]" is a cite."""
     before = text[max(0, span[0] - 64) : span[0]]
+    if before.rstrip().endswith("="):
+        return True
     if before.endswith("]"):
         before = regex.sub(r"(?:\[[^\[\]]*\])+$", "", before)
     name = _INDEXED.search(before)

@@ -12,7 +12,7 @@ from groundcritic.models.entailment.model import EntailmentModel
 from groundcritic.models.weights import DATA
 from training.make_graphs import build
 
-# From `benchmarks/support_reference.py logits`. One pair is long enough to reach the log-sized buckets.
+# From `make_reference.py`. One pair is long enough to reach the log-sized buckets.
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text(encoding="utf-8"))
 PAIRS = [tuple(pair) for pair in REFERENCE["pairs"]]
 

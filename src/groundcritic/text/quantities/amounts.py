@@ -20,7 +20,9 @@ _CURRENCY = lazy_re(r"(?:(?<![^\W\d])(?:[A-Za-z]{1,2}\$|[A-Z]{3}|Rs\.?|kr)|[$€
 _SIGN = lazy_re(rf"(?:(?<![^\s(\[=:|~≈/,;{UNSPACED}])(?<!\d )[-–+]|\b(?:minus|negative) )\Z", re.IGNORECASE)
 _SCALE = lazy_re(rf"( {{0,5}}|-)({LETTER}+)(?!\w)(?:\.(?= [€$A-Zр]))?")
 _ORDINAL = lazy_re(r"(?:st|nd|rd|th|er|ème|e|ª)\b")
-_FRACTION = lazy_re(rf" ?([{FRACTIONS}])|(?:[ -]| and )([1-7])/([2348]|16)(?![\d/])| and a half\b")
+_FRACTION = lazy_re(
+    rf" ?([{FRACTIONS}])|(?:[ -]| and )([1-7])/([2348]|16)(?![\d/])|[ -]and[ -](?:a[ -])?half\b"
+)
 _OVER = lazy_re(r"/([2348]|16)(?![\d/]|[.,]\d)")
 _PERIOD = lazy_re(
     r"(?: ?/ ?| (?:per|a|an|each|every|pro|im|par|al|por) )(?:(?:user|seat|person)(?:/| per | a ))?"

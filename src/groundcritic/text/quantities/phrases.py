@@ -115,7 +115,7 @@ def link_ranges(lower: str, found: list[Quantity]) -> None:
             if year and (low.days[0].month or 0) <= (high.days[0].month or 0):
                 low.days = tuple(day._replace(year=day.year or year) for day in low.days)
         elif low.kind == high.kind == "number" and (
-            ranged or link in (" or ", " x ", "x", " × ", "×", " by ")
+            ranged or link in (" or ", " x ", "x", " × ", "×", " by ") or (link == "/" and low.is_year)
         ):
             _share_unit(low, high, link)
         if ranged and low.kind == high.kind:
