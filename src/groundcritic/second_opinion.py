@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -111,7 +112,8 @@ class SecondOpinion:
         if not problems and not kept:  # After a bad reply, the next run should ask again.
             slot.append(reply)
             if self._cache:
-                self._cache.put(self._model, request, reply)
+                with suppress(StoreError):  # The reply is paid for and sound, whether or not it is kept.
+                    self._cache.put(self._model, request, reply)
         return Opinion(rulings, "; ".join(dict.fromkeys(problems)), cost)
 
 
