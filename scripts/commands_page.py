@@ -1,55 +1,61 @@
 """Writes docs/commands.md from the commands' own help: `python scripts/commands_page.py`."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import fields
 from inspect import cleandoc
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from groundcritic.cli.main import COMMANDS, load_command
+from groundcritic.cli.options import CriticFlags
 
 PAGE = Path(__file__).parents[1] / "docs/commands.md"
-_TYPE = re.compile(r" <(?:bool|str|path|list\[\w+\])>$")
+SHARED = {field.name for field in fields(CriticFlags)}
 OPENING = """\
 # Commands
 
-<!-- Made by scripts/commands_page.py from the commands' help. Edit the help, then run the script. -->
+<!-- Made by scripts/commands_page.py. Edit the help, then run it. -->
 
-`groundcritic COMMAND --help` shows the same text, and `python -m groundcritic` is the same command.
+`groundcritic COMMAND --help` explains every flag. `python -m groundcritic` is the same command.
 
-| Exit status | Meaning |
-|---|---|
-| 0 | All passed. |
-| 1 | Something failed. |
-| 2 | Something could not be read, checked or written, or the output's reader left. It outranks 1. |
-| 130 | Stopped by Ctrl-C. |
+The exit status is 0 if all passed, 1 if something failed, 2 if something could not be read, checked or
+written, and 130 after Ctrl-C. Status 2 outranks 1.
 
-`--format json` prints one object per line, in input order, and nothing else on standard output. Errors go to
-standard error, and so does progress, on a terminal only. `NO_COLOR` and `FORCE_COLOR` are honoured.
+`--format json` prints one object per line, in input order, and nothing else on standard output. Errors and
+progress go to standard error. `NO_COLOR` and `FORCE_COLOR` are honoured.
+
+## The critic's flags
 """
 
 
-def _row(parameter: Any, context: Any) -> str:
-    names, text = parameter.get_help_record(context)
-    cells = [f"`{_TYPE.sub('', names)}`", " ".join(text.removesuffix("[x>=1]").split())]
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+def commands(name: str, command: Any) -> Iterator[tuple[str, Any]]:
+    """The command, or each of its subcommands, under its full name."""
+    if not hasattr(command, "commands"):
+        yield name, command
+    for child_name, child in getattr(command, "commands", {}).items():
+        yield from commands(f"{name} {child_name}", child)
 
 
-def _sections(name: str, command: Any) -> Iterator[str]:
-    if children := getattr(command, "commands", None):
-        for child_name, child in children.items():
-            yield from _sections(f"{name} {child_name}", child)
-        return
-    command.rich_markup_mode = None
-    context = command.context_class(command, info_name=name)
-    usage = " ".join(["groundcritic", name, *command.collect_usage_pieces(context)])
-    rows = [_row(parameter, context) for parameter in command.params if not parameter.hidden]
-    table = "\n".join(["| Argument or option | Meaning |", "|---|---|", *rows])
-    yield f"## {name}\n\n```text\n{usage}\n```\n\n{cleandoc(command.help)}\n\n{table}\n"
+def _names(option: Any) -> str:
+    return f"`{'/'.join([*option.opts, *option.secondary_opts])}`"
+
+
+def _entry(name: str, command: Any) -> str:
+    shared = SHARED if {one.name for one in command.params} >= SHARED else set()
+    own = [one for one in command.params if not one.hidden and one.name not in shared]
+    options = [one for one in own if one.param_type_name == "option"]
+    arguments = [(one.metavar or one.name).strip("[].").upper() for one in own if one not in options]
+    flags = [*map(_names, options), *(["the critic's"] if shared else [])]
+    usage = " ".join([name, *filter(None, arguments)])
+    text = f"**`{usage}`**: {' '.join(cleandoc(command.help).split())} Flags: {', '.join(flags)}."
+    return fill(text, 110, break_long_words=False, break_on_hyphens=False) + "\n"
 
 
 def page() -> str:
-    return "\n".join([OPENING, *(text for name in COMMANDS for text in _sections(name, load_command(name)))])
+    shared = [f"- {_names(one)}: {one.help}" for one in load_command("check").params if one.name in SHARED]
+    entries = [_entry(*pair) for name in COMMANDS for pair in commands(name, load_command(name))]
+    return "\n".join([OPENING, *shared, "\n## Each command\n", *entries])
 
 
 if __name__ == "__main__":

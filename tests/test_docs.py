@@ -49,11 +49,29 @@ def test_examples_run(page, tmp_path, monkeypatch):
             run_console(block)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_files_that_the_architecture_names_exist():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    names = re.findall(r"`([\w/]+(?:\.py|/))`", page)
+    files = [
+        path.as_posix() + "/" * path.is_dir()
+        for folder in ("src", "tests", "training")
+        for path in (ROOT / folder).rglob("*")
+    ]
+    assert names and [name for name in names if not any(one.endswith(f"/{name}") for one in files)] == []
 
 
 def test_the_readme_lists_every_page():

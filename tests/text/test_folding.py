@@ -80,7 +80,7 @@ def test_composed_and_decomposed_text_fold_alike(text):
 
 
 def test_the_manual_lists_every_code_point_of_the_table():
-    page = (Path(__file__).parents[2] / "docs" / "audit.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "studies.md").read_text(encoding="utf-8")
     for name, (characters, _) in TABLE.items():
         row = re.search(rf"^\| `{name}` \|(.*)", page, re.MULTILINE)[1].replace("Tab", "U+0009")
         ranges = re.findall(r"U\+(\w{4})(?: to U\+(\w{4}))?", row)

@@ -209,7 +209,7 @@ def test_every_rule_is_tested_and_in_the_manual():
     source = "".join(file.read_text() for file in Path(panel.__path__[0]).parent.rglob("*.py"))
     names = set(re.findall(r'Fault(?:\.of)?\(\s*(?:name=)?"([\w-]+)"', source))
     assert names == {case[0] for case in CASES} | {"open-objection", "pair-not-qualified"}
-    manual = (Path(__file__).parents[3] / "docs" / "panel-design.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs" / "panels.md").read_text()
     assert all(f"`{name}`" in manual for name in names)
 
 
