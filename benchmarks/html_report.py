@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from groundcritic import Critic
 from groundcritic.readers.cases import read_rows
-from groundcritic.render.html import check_page
+from groundcritic.render.html import case_view, check_page
 
 # Reading offsetHeight makes the browser lay the page out, so that is timed too.
 CLICKS = """selector => [...document.querySelectorAll(selector)].slice(0, 20).map(node => {
@@ -28,7 +28,9 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 def main(path):
     critic = Critic()
-    results = [(case, critic.check(case)) for case in (row.case() for row in islice(read_rows(path), 500))]
+    results = [
+        case_view(case, critic.check(case)) for case in (row.case() for row in islice(read_rows(path), 500))
+    ]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for count in (200, 2000):

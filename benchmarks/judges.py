@@ -30,7 +30,7 @@ from groundcritic.llm.client import Client
 from groundcritic.readers.rows import Row
 from groundcritic.store import Store
 from groundcritic.study.judging import judges as kinds
-from groundcritic.study.judging.items import evidence_text, read_items
+from groundcritic.study.judging.items import drafts_to_judge, evidence_text
 from groundcritic.study.judging.run import Trial
 from groundcritic.study.judging.scoring import score
 from tests.llama_server import llama_server
@@ -138,7 +138,7 @@ def compare(name, labelled, decoy_cases, chosen, client):
     results = []
     for rows in (labelled, bare):
         rows = sorted(rows, key=lambda row: row["group"])  # So that a server reads each evidence once.
-        items, _ = read_items([Row(name, "value", row) for row in rows], seed=0)
+        items, _ = drafts_to_judge([Row(name, "value", row) for row in rows], seed=0)
         results.append(score(items, Trial(items, chosen, client, repeats=1, jobs=1).run()))
         if not results[-1].complete:
             print(results[-1].notes[0])

@@ -14,8 +14,8 @@ import sys
 from pathlib import Path
 
 from groundcritic.readers.text import read_text
-from groundcritic.render.panel import panel_lines
-from groundcritic.render.study import Screen
+from groundcritic.render.panel import show_panel
+from groundcritic.render.screen import Screen
 from groundcritic.study import freeze, run_panel, verify
 from groundcritic.study.records import result_path, write_record
 from groundcritic.study.witness import Witness
@@ -112,7 +112,8 @@ def study(out, urls):
         freeze(path)
         result = run_panel(path, store=out / "replies.sqlite")
         write_record(result_path(path), result)
-        print("\n".join(panel_lines(result, Screen())))
+        show_panel(result, screen := Screen())
+        print(screen)
         checked = verify(path)
         print(f"Verified: {checked.ok}, {checked.values:,} values.\n", flush=True)
 

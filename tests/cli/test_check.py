@@ -5,11 +5,10 @@ import pytest
 from junitparser import JUnitXml
 from typer.testing import CliRunner
 
-from groundcritic import Critic
-from groundcritic.cli.formats import View, Writer, html_pair
+from groundcritic import Case, Critic
+from groundcritic.cli.formats import View, Writer
 from groundcritic.cli.main import app
 from groundcritic.evaluation.jobs import Checked, Result
-from groundcritic.readers.cases import read_rows
 from groundcritic.rules import RULES
 
 EXAMPLES = Path(__file__).parents[2] / "examples/check"
@@ -72,12 +71,11 @@ def test_junit_counts_an_unchecked_case_as_an_error():
     assert [[type(r).__name__ for r in test.result] for test in suite] == [[], ["Failure"], ["Error"]]
 
 
-def test_the_page_gets_each_case_as_it_was_checked(shared):
-    for row in read_rows(shared / "cases/check.jsonl"):
-        case = row.case()
-        report = Critic().check(case)
-        sent, back = html_pair(View("html")(Checked(row.place, case, report, 0.0)))
-        assert (sent.draft, sent.evidence, back) == (case.draft, case.evidence, report)
+def test_no_private_evidence_is_kept_on_the_way_to_the_page():
+    note = {"id": "note", "text": "The margin is thin.", "private": True}
+    case = Case(draft="It opens at 9.", evidence=["It opens at 9.", note])
+    kept = View("html")(Checked("a.jsonl:1", case, Critic().check(case), 0.0))
+    assert "It opens at 9." in kept and "margin" not in kept
 
 
 def test_the_shipped_examples_get_the_verdicts_of_their_labels():

@@ -167,6 +167,8 @@ def test_one_command_tests_the_critic_a_function_and_a_model():
         (["panel", "--from", "panel/ferry.txt", "--model", "m"], "no default endpoint"),
         (["panel", DESIGN, "--save", "panel/ferry.txt"], "under another name"),
         (["panel", DESIGN, "-o", "panel/ferry.txt"], "is also an input"),
+        (["panel", DESIGN, "-o", "panel/design.review.json"], "is also an input"),
+        (["panel", DESIGN, "-o", "panel/design.replies.sqlite"], "is also an input"),
         (["panel", "--from", "panel/ferry.txt", "--price", "1,2"], "1 of --price for 0 of --model"),
         (["study", "review", DESIGN], "give --model, --base-url and --maker"),
     ],
@@ -185,6 +187,12 @@ def test_every_function_and_model_that_is_named_is_tested():
     judges = [(j["id"], j["maker"]) for j in json.loads(Path("r.json").read_text())["judges"]]
     assert judges[1:] == [("mine.py:a", None), ("mine.py:b", None), ("m", "M"), ("n", "N")]
     assert shown.stdout == ""
+
+
+def test_a_key_given_in_place_of_its_variable_is_neither_shown_nor_stored():
+    flags = ["--model", "m", "--base-url", "http://127.0.0.1:1", "--api-key-env", "my-own-key"]
+    shown = call("panel", "new.yaml", "--from", "panel/ferry.txt", *flags)
+    assert (shown.exit_code, "my-own-key" in shown.output, Path("new.yaml").exists()) == (2, False, False)
 
 
 def test_review_and_its_dispositions():

@@ -75,6 +75,11 @@ def test_prune_needs_to_be_told_what_to_delete_and_keeps_the_routes(store):
     assert (rows(store)[0]["runs"], list(rows(store)[0]["conductances"])) == (1, ["venues"])
 
 
+def test_a_missing_store_does_not_empty_the_output(tmp_path):
+    (page := tmp_path / "page.html").write_text("kept")
+    assert (trace(str(tmp_path / "none"), "-o", str(page)).exit_code, page.read_text()) == (2, "kept")
+
+
 def test_a_missing_store_is_not_created(tmp_path):
     result = trace(str(tmp_path / "none"))
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from groundcritic.evaluation.thresholds import cases_needed, fit_threshold
+from groundcritic.evaluation.thresholds import fit_threshold
 from groundcritic.types.errors import InputError
 
 
@@ -20,7 +20,6 @@ def test_the_bound_holds_as_often_as_promised_and_is_not_slack(bound):
 
 
 def test_too_few_cases_says_how_many_it_takes():
-    assert cases_needed(0.1) == 29
     with pytest.raises(InputError, match=r"too few cases.*29 cases labelled unsupported, and there are 28"):
         fit_threshold([0.8] * 28, [0.1] * 500, max_miss=0.1)
     fit = fit_threshold([0.8] * 29, [], max_miss=0.1)

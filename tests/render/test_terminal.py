@@ -11,7 +11,7 @@ from groundcritic.render import junit
 from groundcritic.render.safe import printable_json
 from groundcritic.render.terminal import concise_text, report_text
 from groundcritic.types.case import Case
-from groundcritic.types.report import ClaimResult, Finding, Place, Report
+from groundcritic.types.report import ClaimResult, Cost, Finding, Place, Report
 
 
 def failing(**fields):
@@ -84,6 +84,29 @@ def test_a_pass_shows_the_evidence_behind_each_sentence():
         "PASS",
         "  ok It is open.",
         "     = 1: The shop is open today.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cost", "words"),
+    [
+        ({"input_tokens": 1000, "output_tokens": 30, "usd": 0.0012}, "1,030 tokens, $0.001200"),
+        ({"input_tokens": 9}, "9 tokens, price unknown"),
+        ({"usd": 0, "cached": True}, "from the cache, at no cost"),
+    ],
+)
+def test_a_second_opinion_is_shown_with_its_claims_and_its_cost(cost, words):
+    case = Case(draft="It is open. It is cheap.", evidence=[])
+    claims = [
+        ClaimResult(span=(0, 11), status="supported", tier="fast"),
+        ClaimResult(span=(12, 24), status="unsupported", tier="judge"),
+    ]
+    report = failing().model_copy(update={"claims": claims})
+    assert "judge" not in report_text(case, report)
+    judged = report.model_copy(update={"cost": Cost(model="m", **cost)})
+    assert report_text(case, judged).splitlines()[-2:] == [
+        f"judge[m]: decided 1 claim ({words})",
+        "     = unsupported: It is cheap.",
     ]
 
 

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from groundcritic.readers.documents import read_document
-from groundcritic.study.schemas import schemas
+from scripts.schemas import schemas
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,7 +14,7 @@ def test_the_published_schemas_are_current():
     published = {
         path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs" / "schemas").iterdir()
     }
-    assert published == schemas(), "run: python -m groundcritic.study.schemas docs/schemas"
+    assert published == schemas(), "run: python scripts/schemas.py"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from groundcritic.study.auditing.user_patterns import across_editions, compile_pattern, pattern_spans
+from groundcritic.study.auditing.user_patterns import compile_pattern, pattern_spans, with_any_typography
 from groundcritic.types import limits
 from groundcritic.types.errors import InputError, LimitError
 
@@ -40,4 +40,4 @@ def test_a_search_that_runs_away_is_stopped(monkeypatch):
     ],
 )
 def test_widening_leaves_the_syntax_of_a_pattern_alone(pattern):
-    assert pattern_spans(compile_pattern(across_editions(pattern)), "a  b") == [(0, 4)]
+    assert pattern_spans(compile_pattern(with_any_typography(pattern)), "a  b") == [(0, 4)]

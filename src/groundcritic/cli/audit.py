@@ -5,28 +5,23 @@ from typing import Annotated
 
 import typer
 
-from groundcritic.cli import studies
+from groundcritic.cli.display import Display, Reviews, Save, keep_result
+from groundcritic.cli.flags import argument, flag
 from groundcritic.cli.output import FAILED, PASSED, UNCHECKED, print_error
-from groundcritic.render.audit import audit_lines, audit_page
+from groundcritic.render.audit import audit_page, show_audit
 from groundcritic.study.auditing import run
 
-app = typer.Typer()
 
-
-@app.command()
 def audit(
-    claims: Annotated[
-        Path, typer.Argument(metavar="CLAIMS", help="A claims file (YAML or JSON), or a Markdown page.")
-    ],
+    claims: Annotated[Path, argument("CLAIMS", "A claims file (YAML or JSON), or a Markdown page.")],
     more: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")] = None,
     witness: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE...", help="The texts in which to seek a Markdown page's quotations."),
+        list[Path] | None, flag("FILE...", "The texts in which to seek a Markdown page's quotations.")
     ] = None,
-    reviews: studies.Reviews = None,
-    format: studies.Format = None,
-    output: studies.Output = None,
-    save: studies.Save = None,
+    reviews: Reviews = None,
+    save: Save = None,
+    *,
+    display: Display,
 ) -> None:
     """Verify quotations and counts against their texts.
 
@@ -36,10 +31,9 @@ def audit(
     if more and not witness:
         raise typer.BadParameter("give one claims file; the texts for a Markdown page go after --witness")
     result = run.audit(claims, [*(witness or ()), *(more or ())], reviews=reviews)
-    studies.keep(result, result.inputs, claims, save)  # First, in case the reader closes the pipe.
-    display = studies.Display(format, output)
-    display.protect(reviews, *studies.files(result.inputs, None if witness else claims))
-    display.show(result, audit_lines, audit_page, json=result.claims)
+    keep_result(result, result.inputs, claims, save)  # First, in case the reader closes the pipe.
+    display.protect(None if witness else claims, reviews, inputs=result.inputs)
+    display.show(result, show_audit, audit_page, json=result.claims)
     for reason in result.halt_reasons if display.chosen == "json" else ():
         print_error(reason, "halted")
     unchecked = any(claim.status == "SPEC-ERROR" for claim in result.claims)

@@ -2,45 +2,22 @@
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, TextIO
+from typing import Annotated, Literal, TextIO
 
-import typer
-
-from groundcritic.cli.output import print_error, progress
+from groundcritic.cli.flags import flag, output_flag
+from groundcritic.cli.output import print_error, progress, refuse_to_overwrite
 from groundcritic.evaluation.jobs import Job, Result, Worker
-from groundcritic.evaluation.pool import run_here
+from groundcritic.evaluation.pool import run_locally
 from groundcritic.readers.rows import Row
 from groundcritic.types.errors import InputError
 
-_FORMATS = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".xml": "junit", ".html": "html"}
-
-
-def _flag(*names: str, **settings: Any) -> Any:
-    return typer.Option(*names, rich_help_panel="Batches", show_default=False, **settings)
-
-
-Output = Annotated[
-    Path | None,
-    _flag(
-        "--output",
-        "-o",
-        metavar="FILE",
-        callback=lambda path: None if str(path) == "-" else path,
-        help="Write here, in the format of the extension. After a kill, the same command resumes.",
-    ),
-]
-Jobs = Annotated[
-    int | None, _flag("--jobs", "-j", min=1, metavar="N", help="Workers. Default: one per core.")
-]
-EngineName = Annotated[Literal["local", "ray"], _flag("--engine", help="Where to run. Default: local.")]
-RayAddress = Annotated[
-    str | None, _flag("--ray-address", metavar="ADDRESS", help="A Ray cluster to use. Implies --engine ray.")
-]
+_batch = partial(flag, panel="Batches", show_default=False)
+_OUTPUT_HELP = "Write here, in the format of the extension. After a kill, the same command resumes."
 
 
 def _count_lines(paths: Sequence[str]) -> int | None:
@@ -59,7 +36,7 @@ def _count_lines(paths: Sequence[str]) -> int | None:
     return total or None
 
 
-def _shown(results: Iterator[Result], job: Job) -> Iterator[Result]:
+def _with_progress(results: Iterator[Result], job: Job) -> Generator[Result, None, None]:
     """A batch that is over in a moment shows no bar, and does not pay for loading one."""
     wanted = sys.stderr.isatty() and "-" not in job.paths
     start, done = time.monotonic(), 0
@@ -77,7 +54,7 @@ def _shown(results: Iterator[Result], job: Job) -> Iterator[Result]:
 
 
 @contextmanager
-def _naming(output: Path | None) -> Iterator[None]:
+def _named_in_errors(output: Path | None) -> Iterator[None]:
     """A failed write, on a full disk say, does not name its file."""
     try:
         yield
@@ -88,52 +65,46 @@ def _naming(output: Path | None) -> Iterator[None]:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    output: Output = None
-    jobs: Jobs = None
-    engine: EngineName = "local"
-    ray_address: RayAddress = None
+    output: Annotated[Path | None, output_flag(_OUTPUT_HELP, "Batches")] = None
+    jobs: Annotated[int | None, _batch("--jobs -j N", "Workers. Default: one per core.", min=1)] = None
+    engine: Annotated[Literal["local", "ray"], _batch("--engine", "Where to run. Default: local.")] = "local"
+    ray_address: Annotated[str | None, _batch("ADDRESS", "A Ray cluster to use. Implies --engine ray.")] = (
+        None
+    )
 
-    def named_format(self, known: Sequence[str]) -> str:
-        """The format that the name of the output asks for."""
-        named = _FORMATS.get(self.output.suffix.lower()) if self.output else None
-        return named if named and named in known else "text"
+    @property
+    def on_ray(self) -> bool:
+        return self.engine == "ray" or bool(self.ray_address)
 
     def _engine(self, worker: Worker, rows: Iterator[Row], done: int) -> Iterator[Result]:
-        if self.engine == "local" and not self.ray_address:
-            return run_here(worker, rows, self.jobs or (1 if worker.job.settings.judge else None))
+        if not self.on_ray:
+            return run_locally(worker, rows, self.jobs or (1 if worker.job.settings.judge else None))
         from groundcritic.evaluation.cluster import run_on_ray
 
         return run_on_ray(worker.job, done, self.jobs, self.ray_address)
 
-    def _refuse_conflicts(self, job: Job, inputs: Sequence[str | Path]) -> None:
-        paths = [Path(path) for path in (*job.paths, *inputs)]
-        streams = [path for path in job.paths if path == "-" or Path(path).is_fifo()]
-        if streams and (self.engine == "ray" or self.ray_address):
+    def _refuse_conflicts(self, job: Job, inputs: Sequence[str | Path | None]) -> None:
+        if self.on_ray and job.reads_a_stream():
             raise InputError("--engine ray reads files, not standard input or a pipe")
-        judge, is_spread = (
-            job.settings.judge,
-            (self.jobs or 1) > 1 or self.engine == "ray" or self.ray_address,
-        )
-        if judge and is_spread and (judge.budget_usd, judge.budget_tokens) != (None, None):
+        judge = job.settings.judge
+        has_budget = judge and (judge.budget_usd, judge.budget_tokens) != (None, None)
+        if has_budget and (self.on_ray or (self.jobs or 1) > 1):
             raise InputError(
                 "each worker would spend the judge's whole budget; leave out --jobs and --engine"
             )
-        if self.output is None:
-            return
-        if self.output.is_file() and any(path.exists() and path.samefile(self.output) for path in paths):
-            raise InputError(f"{self.output}: is also an input, and would be overwritten")
-        if self.output.suffix in (".gz", ".parquet", ".csv"):
+        refuse_to_overwrite(self.output, [*job.paths, *inputs, judge.store if judge else None])
+        if self.output and self.output.suffix in (".gz", ".parquet", ".csv"):
             raise InputError(f"{self.output}: the output is plain text; for reports as data, name it .jsonl")
 
     @contextmanager
     def running(
-        self, job: Job, inputs: Sequence[str | Path]
+        self, job: Job, inputs: Sequence[str | Path | None] = ()
     ) -> Iterator[tuple[Iterator[Result], TextIO | None]]:
-        """The results in input order, and the output file. The journal goes only once all is written."""
+        """The results in input order, and the output file. The journal is deleted once all is written."""
         self._refuse_conflicts(job, inputs)
         worker, output = Worker(job), self.output
         journal = None
-        with _naming(output), ExitStack() as stack:
+        with _named_in_errors(output), ExitStack() as stack:
             file = stack.enter_context(output.open("w", encoding="utf-8", newline="\n")) if output else None
             if output and output.is_file() and not output.is_symlink():
                 from groundcritic.evaluation.journal import resumed
@@ -143,12 +114,12 @@ class Batch:
             else:
                 results = self._engine(worker, job.rows(), 0)
             stack.enter_context(closing(results))  # type: ignore[type-var]
-            yield stack.enter_context(closing(_shown(results, job))), file  # type: ignore[type-var]
+            yield stack.enter_context(closing(_with_progress(results, job))), file
         if journal:
             journal.unlink(missing_ok=True)
 
 
-def told_once(results: Iterator[Result], *, skip_shown: bool = False) -> Iterator[Result]:
+def printing_problems(results: Iterator[Result], *, skip_shown: bool = False) -> Iterator[Result]:
     """Passes results on, and prints their problems. A missing model is said once, not for every row."""
     last = ""
     for result in results:

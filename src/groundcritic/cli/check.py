@@ -1,22 +1,21 @@
 """`groundcritic check`."""
 
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Literal
 
 import typer
 
-from groundcritic.cli import batches, options
+from groundcritic.cli import batches
+from groundcritic.cli.flags import argument, flag
 from groundcritic.cli.formats import View, Writer
-from groundcritic.cli.output import print_error, terminal_style
+from groundcritic.cli.options import CriticFlags
+from groundcritic.cli.output import format_of, print_error, terminal_style
 from groundcritic.evaluation.jobs import Job
 from groundcritic.readers.rows import Row
 from groundcritic.readers.text import name_of
 from groundcritic.types.errors import InputError
 
-app = typer.Typer()
-
-
-def _flag(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text, rich_help_panel="One draft", show_default=False)
+_draft = partial(flag, panel="One draft")
 
 
 def _draft_row(draft: str, evidence: list[str], **fields: str | None) -> Row:
@@ -31,37 +30,28 @@ def _draft_row(draft: str, evidence: list[str], **fields: str | None) -> Row:
     return Row(name_of(draft), "value", case)
 
 
-@app.command()
-@options.with_groups
 def check(
     files: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="FILE",
-            help="Cases as JSON, JSON Lines, YAML, CSV or Parquet, gzipped or not; - is standard input.",
-            show_default=False,
+        argument(
+            "FILE", "Cases as JSON, JSON Lines, YAML, CSV or Parquet, gzipped or not; - is standard input."
         ),
     ] = None,
     format: Annotated[
         Literal["text", "concise", "json", "junit", "html"] | None,
-        typer.Option(metavar="FORMAT", help="text (the default), concise, json, junit or html."),
+        flag("FORMAT", "text (the default), concise, json, junit or html."),
     ] = None,
     every_turn: Annotated[
-        bool,
-        typer.Option(
-            "--every-turn", help="Check each assistant turn of a transcript, and give stop rates by rule."
-        ),
+        bool, flag("--every-turn", "Check each assistant turn of a transcript, and give stop rates by rule.")
     ] = False,
-    draft: Annotated[
-        str | None, _flag("--draft", "FILE", "Check this file's text, in place of cases.")
-    ] = None,
+    draft: Annotated[str | None, _draft("FILE", "Check this file's text, in place of cases.")] = None,
     evidence: Annotated[
-        list[str] | None, _flag("--evidence", "FILE", "Text, JSON, CSV or a test report. One or more.")
+        list[str] | None, _draft("FILE", "Text, JSON, CSV or a test report. One or more.")
     ] = None,
-    question: Annotated[str | None, _flag("--question", "TEXT", "What the user asked.")] = None,
-    now: Annotated[str | None, _flag("--now", "TIME", "The clock for time windows, in ISO 8601.")] = None,
+    question: Annotated[str | None, _draft("TEXT", "What the user asked.")] = None,
+    now: Annotated[str | None, _draft("TIME", "The clock for time windows, in ISO 8601.")] = None,
     *,
-    flags: options.CriticFlags,
+    flags: CriticFlags,
     batch: batches.Batch,
 ) -> None:
     """Check drafts against their evidence.
@@ -78,14 +68,13 @@ def check(
     if draft is not None and every_turn:
         raise InputError("--every-turn goes with files of transcripts, not with --draft")
     settings = flags.settings()
-    chosen = format or batch.named_format(("json", "junit", "html"))
+    chosen = format or format_of(batch.output, ("json", "junit", "html"))
     view = View(chosen, *terminal_style(to_file=batch.output is not None))
     if draft is None:
         job = Job(files, settings, view, every_turn=every_turn)
     else:  # `--evidence docs/*.md` gives the flag one file, and leaves the others as arguments.
         job = Job([], settings, view, [_draft_row(draft, evidence + files, question=question, now=now)])
-    inputs = [path for path in (draft, *evidence, *files, flags.checklist, flags.config) if path]
-    with batch.running(job, inputs) as (results, file):
+    with batch.running(job, [draft, *evidence, *files, flags.checklist, flags.config]) as (results, file):
         writer = Writer(chosen, file, every_turn)
         writer.write(results)
     if every_turn and (batch.output or chosen not in ("text", "concise")):

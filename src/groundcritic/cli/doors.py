@@ -7,29 +7,24 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
-import typer
-
 from groundcritic.api import Critic
+from groundcritic.cli.flags import flag
 from groundcritic.doors.door import Door
 from groundcritic.loop.plan import checklist_for
 from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.errors import InputError
 
-
-def _flag(name: str, text: str, metavar: str | None = None) -> Any:
-    return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Rollout")
+_rollout = partial(flag, panel="Rollout")
 
 
 @dataclass(frozen=True, slots=True)
 class DoorFlags:
-    observe: Annotated[bool, _flag("--observe", "Stop only broken limits and leaks of private evidence.")] = (
-        False
-    )
-    store: Annotated[Path, _flag("--store", "Where checks are recorded.", "FILE")] = DEFAULT_STORE
-    no_store: Annotated[bool, _flag("--no-store", "Record nothing.")] = False
-    on_report: Annotated[str | None, _flag("--on-report", "Call this with each report.", "MODULE:NAME")] = (
-        None
-    )
+    observe: Annotated[
+        bool, _rollout("--observe", "Stop only broken limits and leaks of private evidence.")
+    ] = False
+    store: Annotated[Path, _rollout("FILE", "Where checks are recorded.")] = DEFAULT_STORE
+    no_store: Annotated[bool, _rollout("--no-store", "Record nothing.")] = False
+    on_report: Annotated[str | None, _rollout("MODULE:NAME", "Call this with each report.")] = None
 
     def door(self, name: str, critic: Critic, fallback: str | None = None) -> Door:
         options = {

@@ -4,28 +4,27 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict, astuple, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from groundcritic.cli import batches, options
-from groundcritic.cli.formats import View, html_pair
-from groundcritic.cli.output import PASSED, UNCHECKED, json_line, print_error, terminal_style
+from groundcritic.cli import batches
+from groundcritic.cli.flags import argument, flag
+from groundcritic.cli.formats import View
+from groundcritic.cli.options import CriticFlags
+from groundcritic.cli.output import PASSED, UNCHECKED, format_of, json_line, print_error, terminal_style
 from groundcritic.evaluation.jobs import Checked, Job, Result
 from groundcritic.evaluation.metrics import evaluate
 from groundcritic.evaluation.outcomes import Outcome, outcome_of
 from groundcritic.evaluation.thresholds import Fit, fit_threshold, threshold_of
 from groundcritic.render.metrics import evaluation_text, fit_text
-from groundcritic.settings import OWN_FILE, Settings, find_settings
+from groundcritic.settings import Settings
 from groundcritic.settings_writer import write_threshold
 from groundcritic.types.errors import InputError
 
-app = typer.Typer()
-
-
-def _flag(name: str, text: str, metavar: str | None = None) -> Any:
-    return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Threshold", show_default=False)
+_fitting = partial(flag, panel="Threshold")
 
 
 def _mistake(outcome: Outcome) -> str:
@@ -33,8 +32,8 @@ def _mistake(outcome: Outcome) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _AsOutcome:
-    """The outcome, if there is one, the case's place and id, and its view if the output shows it."""
+class _OutcomeJson:
+    """What a worker sends back: the outcome or null, the case's place and id, and its view if needed."""
 
     view: View
     listed: str | None
@@ -58,7 +57,7 @@ class _Gathered:
 def _gather(results: Iterator[Result]) -> _Gathered:
     found = _Gathered()
     shared: dict[Any, Any] = {}  # One copy of each group, task and list of rules, however many cases have it.
-    for result in batches.told_once(results):
+    for result in batches.printing_problems(results):
         fields, name, view = json.loads(result.text)
         found.views += [view] if view else []
         if not fields:
@@ -81,14 +80,7 @@ def _fit(found: _Gathered, max_miss: float | None, max_false_alarm: float | None
     return fit_threshold(bad, good, max_miss=max_miss, max_false_alarm=max_false_alarm)
 
 
-def to_change(flags: options.CriticFlags) -> tuple[Settings, Path]:
-    """The settings, and the file that a change to them goes into. It need not exist yet."""
-    to_create = flags.config and not flags.config.exists()
-    settings = (replace(flags, config=None) if to_create else flags).settings()
-    return settings, flags.config or find_settings(Path.cwd()) or Path(OWN_FILE)
-
-
-def _refuse_to_fit(settings: Settings) -> None:
+def _require_a_threshold_to_matter(settings: Settings) -> None:
     rule = "unsupported-claim"
     warned = {rule, "uncertain", "all"} & set(settings.checklist.warn if settings.checklist else ())
     if warned or rule in (settings.ignore or ()) or rule not in (settings.select or [rule]):
@@ -97,7 +89,7 @@ def _refuse_to_fit(settings: Settings) -> None:
         )
 
 
-def _text(format: str, found: _Gathered, settings: Settings, fit: Fit | None, written: Path) -> str:
+def _output(format: str, found: _Gathered, settings: Settings, fit: Fit | None, written: Path) -> str:
     result = evaluate(found.outcomes, unchecked=found.unchecked)
     threshold = threshold_of(settings)
     if format == "json":
@@ -110,36 +102,33 @@ def _text(format: str, found: _Gathered, settings: Settings, fit: Fit | None, wr
 
         if note:
             print_error(note, "note")
-        return eval_page(result, threshold, note, map(html_pair, found.views))
+        return eval_page(result, threshold, note, map(json.loads, found.views))
     return "\n".join([*found.views, evaluation_text(result, threshold, note)])
 
 
-@app.command()
-@options.with_groups
 def eval(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="Cases with a label (supported, unsupported) or expect.ok."),
+        argument("FILE", "Cases with a label (supported, unsupported) or expect.ok."),
     ],
     format: Annotated[
-        Literal["text", "json", "html"] | None,
-        typer.Option(metavar="FORMAT", help="text (the default), json or html."),
+        Literal["text", "json", "html"] | None, flag("FORMAT", "text (the default), json or html.")
     ] = None,
     listed: Annotated[
         Literal["misses", "false-alarms"] | None,
-        typer.Option("--list", metavar="KIND", help="Print the reports of the misses or the false-alarms."),
+        flag("--list KIND", "Print the reports of the misses or the false-alarms."),
     ] = None,
     fit: Annotated[
-        bool, _flag("--fit", "Pick a threshold on these cases, and write it to the settings.")
+        bool, _fitting("--fit", "Pick a threshold on these cases, and write it to the settings.")
     ] = False,
     max_miss: Annotated[
-        float | None, _flag("--max-miss", "The share of unsupported drafts that may pass.", "RATE")
+        float | None, _fitting("RATE", "The share of unsupported drafts that may pass.")
     ] = None,
     max_false_alarm: Annotated[
-        float | None, _flag("--max-false-alarm", "The share of supported drafts that may fail.", "RATE")
+        float | None, _fitting("RATE", "The share of supported drafts that may fail.")
     ] = None,
     *,
-    flags: options.CriticFlags,
+    flags: CriticFlags,
     batch: batches.Batch,
 ) -> None:
     """Score the critic on labelled cases, or fit a threshold.
@@ -149,15 +138,15 @@ def eval(
     limits = [limit for limit in (max_miss, max_false_alarm) if limit is not None]
     if len(limits) != fit or not all(0 < limit < 1 for limit in limits):
         raise InputError("--fit goes with one of --max-miss and --max-false-alarm, a rate such as 0.1")
-    settings, target = to_change(flags) if fit else (flags.settings(), Path())
+    settings, target = flags.settings_to_edit() if fit else (flags.settings(), Path())
     if fit:
-        _refuse_to_fit(settings)
-    chosen = format or batch.named_format(("json", "html"))
+        _require_a_threshold_to_matter(settings)
+    chosen = format or format_of(batch.output)
     view = View("html" if chosen == "html" else "text", *terminal_style(to_file=batch.output is not None))
-    job = Job(files, settings, _AsOutcome(view, listed))
-    inputs = [path for path in (*files, flags.checklist, flags.config) if path]
+    job = Job(files, settings, _OutcomeJson(view, listed))
+    inputs = [flags.checklist, flags.config, target]
     fitted, refusal = None, None
-    if fit and any(path == "-" or Path(path).is_fifo() for path in files):  # A stream gives its rows once.
+    if fit and job.reads_a_stream():  # The rows are checked twice.
         job = replace(job, paths=[], given=list(job.rows()))
     with batch.running(job, inputs) as (results, file):
         found = _gather(results)
@@ -169,11 +158,11 @@ def eval(
             except InputError as error:  # The tables are still worth showing.
                 fitted, refusal = None, f"no threshold was written: {error}"
         if not fitted:
-            print(_text(chosen, found, settings, None, target), file=file or sys.stdout)
+            print(_output(chosen, found, settings, None, target), file=file or sys.stdout)
     if fitted:  # Which findings a threshold lets through is known only by checking again.
         job = replace(job, settings=settings.model_copy(update={"threshold": fitted.threshold}))
         with batch.running(job, inputs) as (results, file):
-            print(_text(chosen, _gather(results), job.settings, fitted, target), file=file or sys.stdout)
+            print(_output(chosen, _gather(results), job.settings, fitted, target), file=file or sys.stdout)
     if refusal:
         raise InputError(refusal)
     raise typer.Exit(UNCHECKED if found.unchecked else PASSED)

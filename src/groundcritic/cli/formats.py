@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TextIO
 
-from groundcritic.cli.batches import told_once
+from groundcritic.cli.batches import printing_problems
 from groundcritic.cli.output import STATUS, json_line
 from groundcritic.evaluation.jobs import Checked, Result
-from groundcritic.types.case import Case
-from groundcritic.types.report import Report
 
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """Turns a report into text. It runs in the workers, and imports only the renderer that it uses."""
+
     format: str
     width: int = 100
     colour: bool = False
@@ -27,11 +27,9 @@ class View:
         if self.format == "json":
             return json_line(report)
         if self.format == "html":
-            fields = None
-            if case:
-                fields = case.model_dump(exclude_unset=True, include={*Case.model_fields, "label", "expect"})
-            named = report.model_copy(update={"id": report.id or place})
-            return json.dumps([fields, named.model_dump()], default=str)
+            from groundcritic.render.html import case_view
+
+            return json.dumps(case_view(case, report.model_copy(update={"id": report.id or place})))
         if self.format == "junit":
             from groundcritic.render.junit import case_element
 
@@ -45,14 +43,10 @@ class View:
         return report_text(case, report, place=place, width=self.width, colour=self.colour) + "\n"
 
 
-def html_pair(text: str) -> tuple[Case | None, Report]:
-    """What `View("html")` packed: the page is made in one piece, at the end."""
-    fields, report = json.loads(text)
-    return None if fields is None else Case.parse(fields), Report.parse(report)
-
-
 @dataclass(slots=True)
 class Writer:
+    """Puts the texts of a `View` together, and counts the verdicts."""
+
     format: str
     file: TextIO | None
     every_turn: bool = False
@@ -67,7 +61,9 @@ class Writer:
         stream.flush()
 
     def _texts(self, results: Iterator[Result]) -> Iterator[str]:
-        for result in told_once(results, skip_shown=self.format in ("text", "concise") and not self.file):
+        for result in printing_problems(
+            results, skip_shown=self.format in ("text", "concise") and not self.file
+        ):
             self.verdicts[result.verdict] += 1
             self.rules.update(result.rules.split())
             self.incomplete |= bool(result.problem)
@@ -85,17 +81,14 @@ class Writer:
             shutil.copyfileobj(tests, self.file or sys.stdout)
         self._write(junit.CLOSING)
 
-    def _html(self, texts: Iterator[str]) -> None:
-        from groundcritic.render.html import check_page
-
-        self._write(check_page(map(html_pair, texts)))
-
     def write(self, results: Iterator[Result]) -> None:
         texts = self._texts(results)
         if self.format == "junit":
             self._junit(texts)
         elif self.format == "html":
-            self._html(texts)
+            from groundcritic.render.html import check_page
+
+            self._write(check_page(map(json.loads, texts)))
         else:
             for text in texts:
                 self._write(text)

@@ -7,8 +7,8 @@ import typer
 from typer.core import TyperCommand
 
 from groundcritic.api import Critic
-from groundcritic.cli import options
 from groundcritic.cli.doors import DoorFlags
+from groundcritic.cli.options import CriticFlags
 from groundcritic.cli.output import print_error, print_json
 from groundcritic.doors.door import unreadable
 from groundcritic.doors.feedback import feedback
@@ -25,15 +25,15 @@ from groundcritic.types.errors import InputError
 from groundcritic.types.keys import masked
 from groundcritic.types.report import Report
 
-app = typer.Typer()
-
 _RULES = ["test-not-green", "test-not-run", "tool-failed", "unsupported-claim", "private-evidence"]
 _NOT_BLOCKING = 1
 """To an agent, a hook's status 2 means "go on working", so a fault that gave 2 each time would be a loop."""
 _CATCH_UP_SECONDS = 1.0
 
 
-class _Hook(TyperCommand):
+class Command(TyperCommand):
+    """Gives every fault, even in the flags, the status that does not block."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
             return super().parse_args(ctx, args)
@@ -70,7 +70,7 @@ def _contains(value: Any, summary: str) -> bool:
     return isinstance(value, str) and value.strip().endswith(summary.strip()[-40:])
 
 
-def _work_only(report: Report) -> Report:
+def _wording_only_warns(report: Report) -> Report:
     """A summary explains code in its own words, so a doubt about its wording only warns."""
     findings = [
         one.model_copy(update={"blocking": False})
@@ -86,7 +86,7 @@ def _check(event: dict[str, Any], critic: Critic, settings: Settings) -> tuple[C
         for wait in (0, _CATCH_UP_SECONDS):  # Claude Code may run the hook before its last lines are on disk.
             time.sleep(wait)
             case, complete = _read(event, settings.system_as_evidence)
-            report = critic.check(case) if settings.select else _work_only(critic.check(case))
+            report = critic.check(case) if settings.select else _wording_only_warns(critic.check(case))
             if report.ok or complete:
                 break
     except InputError as error:
@@ -94,9 +94,7 @@ def _check(event: dict[str, Any], critic: Critic, settings: Settings) -> tuple[C
     return case, report
 
 
-@app.command(cls=_Hook)
-@options.with_groups
-def hook(rollout: DoorFlags, flags: options.CriticFlags) -> None:
+def hook(rollout: DoorFlags, flags: CriticFlags) -> None:
     """A Stop hook for Claude Code and Codex: send the agent back if its log does not back its summary.
 
     It reads the hook's JSON on standard input. Exit status: 0, or 1 if the hook itself is set up wrongly.

@@ -4,17 +4,15 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from groundcritic.cli.flags import argument, flag
 from groundcritic.cli.output import FAILED, PASSED, print_json
 from groundcritic.readers.text import read_text
 from groundcritic.text.json_recovery import recover_json
 
-app = typer.Typer()
 
-
-@app.command("json")
-def recover(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The reply; - is standard input.")],
-    _format: Annotated[Literal["json"], typer.Option("--format", help="The output is always JSON.")] = "json",
+def json(
+    file: Annotated[str, argument("FILE", "The reply; - is standard input.")],
+    _format: Annotated[Literal["json"], flag("--format", "The output is always JSON.")] = "json",
 ) -> None:
     """Recover JSON from a model's reply.
 

@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from groundcritic.cli.flags import with_groups
 from groundcritic.cli.output import UNCHECKED, print_error, print_text
 from groundcritic.types.errors import GroundcriticError
 
@@ -34,19 +35,18 @@ COMMANDS = {
     "serve": "Run the HTTP service.",
     "mcp": "Run the MCP server on standard input and output.",
 }
-"""Each is `app` in the module of the same name, imported only when it is run."""
+"""Each is in the module of its name, imported only when it is run: a function of that name, or
+an `app` with subcommands. A module's `Command` class replaces typer's."""
 
 INTERRUPTED = 130
 
 
 def load_command(name: str) -> Any:
-    holder = typer.Typer(add_completion=False)
-    own = import_module(f"groundcritic.cli.{name}").app
-    if len(own.registered_commands) == 1 and not own.registered_groups and not own.registered_callback:
-        holder.registered_commands = own.registered_commands
-        command = typer.main.get_command(holder)
-    else:
-        command = typer.main.get_group(own)
+    module = import_module(f"groundcritic.cli.{name}")
+    if (own := getattr(module, "app", None)) is None:
+        own = typer.Typer(add_completion=False)
+        own.command(cls=getattr(module, "Command", None))(with_groups(getattr(module, name)))
+    command = typer.main.get_command(own)
     command.name = name
     return command
 

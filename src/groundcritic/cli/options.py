@@ -1,106 +1,73 @@
 """The flags that set up the critic, for every command that has one."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
-from inspect import Signature, signature
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
-
-from groundcritic import critic
+from groundcritic.cli.flags import flag, read_price
 from groundcritic.cli.output import print_error
-from groundcritic.settings import JudgeSettings, Settings, find_settings, read_checklist, read_settings
+from groundcritic.critic import Strictness
+from groundcritic.settings import (
+    OWN_FILE,
+    JudgeSettings,
+    Settings,
+    find_settings,
+    read_checklist,
+    read_settings,
+)
 from groundcritic.types.errors import InputError
 
-
-def _flag(name: str, text: str, metavar: str | None = None) -> Any:
-    return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Critic", show_default=False)
-
-
-ChecklistFile = Annotated[
-    Path | None, _flag("--checklist", "A checklist for every case; a case's own keys win.", "FILE")
-]
-Select = Annotated[list[str] | None, _flag("--select", "Run only these rules, comma-separated.", "RULES")]
-Ignore = Annotated[list[str] | None, _flag("--ignore", "Leave out these rules, comma-separated.", "RULES")]
-Deep = Annotated[bool | None, _flag("--deep/--fast", "Add an entailment model (extra 'deep'), or do not.")]
-DeepModel = Annotated[
-    str | None, _flag("--deep-model", "The entailment model's name or folder. Implies --deep.", "MODEL")
-]
-Strictness = Annotated[
-    critic.Strictness | None, _flag("--strictness", "lenient, balanced (the default) or strict.", "LEVEL")
-]
-Threshold = Annotated[
-    float | None, _flag("--threshold", "Fail a claim at this risk, in place of --strictness.", "RISK")
-]
-SystemAsEvidence = Annotated[
-    bool | None,
-    _flag(
-        "--system-as-evidence/--no-system-as-evidence",
-        "Count a system prompt as evidence (the default), or do not.",
-    ),
-]
-Config = Annotated[
-    Path | None,
-    _flag("--config", "Settings. Default: the nearest groundcritic.toml or pyproject.toml.", "FILE"),
-]
-
-
-def _judge_flag(name: str, text: str, metavar: str) -> Any:
-    return typer.Option(
-        name, help=text, metavar=metavar, rich_help_panel="Second opinion", show_default=False
-    )
-
-
-JudgeModel = Annotated[
-    str | None, _judge_flag("--judge-model", "A model to ask about doubtful claims.", "NAME")
-]
-BaseUrl = Annotated[str | None, _judge_flag("--base-url", "Its OpenAI-compatible server.", "URL")]
-KeyVariable = Annotated[str | None, _judge_flag("--api-key-env", "The variable that holds its key.", "NAME")]
-JudgePrice = Annotated[str | None, _judge_flag("--price", "Dollars per million tokens.", "IN,OUT")]
-OwnUrl = Annotated[
-    str | None, _judge_flag("--judge-base-url", "Its server, if --base-url is another's.", "URL")
-]
-OwnKey = Annotated[str | None, _judge_flag("--judge-api-key-env", "The same for its key.", "NAME")]
-OwnPrice = Annotated[str | None, _judge_flag("--judge-price", "The same for its price.", "IN,OUT")]
-BudgetUsd = Annotated[float | None, _judge_flag("--budget-usd", "Spend at most this much.", "USD")]
-BudgetTokens = Annotated[int | None, _judge_flag("--budget-tokens", "Use at most so many tokens.", "N")]
+_critic = partial(flag, panel="Critic")
+_opinion = partial(flag, panel="Second opinion")
 
 
 @dataclass(frozen=True, slots=True)
 class CriticFlags:
-    checklist: ChecklistFile = None
-    select: Select = None
-    ignore: Ignore = None
-    deep: Deep = None
-    deep_model: DeepModel = None
-    strictness: Strictness = None
-    threshold: Threshold = None
-    system_as_evidence: SystemAsEvidence = None
-    config: Config = None
-    judge_model: JudgeModel = None
-    base_url: BaseUrl = None
-    api_key_env: KeyVariable = None
-    price: JudgePrice = None
-    judge_base_url: OwnUrl = None
-    judge_api_key_env: OwnKey = None
-    judge_price: OwnPrice = None
-    budget_usd: BudgetUsd = None
-    budget_tokens: BudgetTokens = None
+    checklist: Annotated[
+        Path | None, _critic("FILE", "A checklist for every case; a case's own keys win.")
+    ] = None
+    select: Annotated[list[str] | None, _critic("RULES", "Run only these rules, comma-separated.")] = None
+    ignore: Annotated[list[str] | None, _critic("RULES", "Leave out these rules, comma-separated.")] = None
+    deep: Annotated[
+        bool | None, _critic("--deep/--fast", "Add an entailment model (extra 'deep'), or do not.")
+    ] = None
+    deep_model: Annotated[
+        str | None, _critic("MODEL", "The entailment model's name or folder. Implies --deep.")
+    ] = None
+    strictness: Annotated[
+        Strictness | None, _critic("LEVEL", "lenient, balanced (the default) or strict.")
+    ] = None
+    threshold: Annotated[
+        float | None, _critic("RISK", "Fail a claim at this risk, in place of --strictness.")
+    ] = None
+    system_as_evidence: Annotated[
+        bool | None, _critic("", "Count a system prompt as evidence (the default), or do not.")
+    ] = None
+    config: Annotated[
+        Path | None, _critic("FILE", "Settings. Default: the nearest groundcritic.toml or pyproject.toml.")
+    ] = None
+    judge_model: Annotated[str | None, _opinion("NAME", "A model to ask about doubtful claims.")] = None
+    base_url: Annotated[str | None, _opinion("URL", "Its OpenAI-compatible server.")] = None
+    api_key_env: Annotated[str | None, _opinion("NAME", "The variable that holds its key.")] = None
+    price: Annotated[str | None, _opinion("IN,OUT", "Dollars per million tokens.")] = None
+    judge_base_url: Annotated[str | None, _opinion("URL", "Its server, if --base-url is another's.")] = None
+    judge_api_key_env: Annotated[str | None, _opinion("NAME", "The same for its key.")] = None
+    judge_price: Annotated[str | None, _opinion("IN,OUT", "The same for its price.")] = None
+    budget_usd: Annotated[float | None, _opinion("USD", "Spend at most this much.")] = None
+    budget_tokens: Annotated[int | None, _opinion("N", "Use at most so many tokens.")] = None
 
     def _judge(self, base: JudgeSettings | None) -> JudgeSettings | None:
         """A judge in the settings file keeps its own server, key and price, unless a flag names another."""
         budget = {"budget_usd": self.budget_usd, "budget_tokens": self.budget_tokens}
         if self.judge_model is None:
-            return base and base.model_copy(
-                update={key: cap for key, cap in budget.items() if cap is not None}
-            )
+            caps = {key: cap for key, cap in budget.items() if cap is not None}
+            return base and base.model_copy(update=caps)
         if (url := self.judge_base_url or self.base_url) is None:
             raise InputError(f"give --base-url for {self.judge_model}; there is no default endpoint")
-        from groundcritic.cli.prices import read_price
 
         price = read_price(self.judge_price or self.price)
-        # A key stays with its server.
+        # The key of --base-url must not be sent to another server.
         key = self.judge_api_key_env or (None if self.judge_base_url else self.api_key_env)
         server = {"model": self.judge_model, "base_url": url, "api_key_env": key}
         return JudgeSettings.parse({**server, **budget, "price": price and (price.input, price.output)})
@@ -123,7 +90,7 @@ class CriticFlags:
     def settings(self) -> Settings:
         """The settings file, with the flags over it."""
         path = self.config or find_settings(Path.cwd())
-        base = read_settings(path) if path else Settings()
+        base, system = read_settings(path) if path else Settings(), self.system_as_evidence
         return Settings(
             checklist=read_checklist(self.checklist) if self.checklist else base.checklist,
             select=self.select or base.select,
@@ -132,35 +99,11 @@ class CriticFlags:
             strictness=self.strictness or base.strictness,
             threshold=self._threshold(base, path),
             judge=self._judge(base.judge),
-            system_as_evidence=base.system_as_evidence
-            if self.system_as_evidence is None
-            else self.system_as_evidence,
+            system_as_evidence=base.system_as_evidence if system is None else system,
         )
 
-
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Lets a command take a dataclass of flags as one parameter. Typer sees each of its fields.
-
-    A flag that the command has itself, under a field's name, serves both.
-    """
-    own = signature(command).parameters
-    groups: dict[str, Any] = {name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)}
-    spread = [p for name, p in own.items() if name not in groups]
-    spread += [
-        p
-        for group in groups.values()
-        for p in signature(group).parameters.values()
-        if p.name not in own or p.name in groups
-    ]
-
-    def run(**given: Any) -> None:
-        made = {
-            name: group(**{field.name: given[field.name] for field in fields(group)})
-            for name, group in groups.items()
-        }
-        command(**{name: made[name] if name in made else given[name] for name in own})
-
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}
-    run.__signature__ = Signature([p.replace(kind=p.KEYWORD_ONLY) for p in spread])  # type: ignore[attr-defined]
-    return run
+    def settings_to_edit(self) -> tuple[Settings, Path]:
+        """The settings, and the file that a change to them goes into. It need not exist yet."""
+        is_new = self.config and not self.config.exists()
+        settings = (replace(self, config=None) if is_new else self).settings()
+        return settings, self.config or find_settings(Path.cwd()) or Path(OWN_FILE)

@@ -4,18 +4,32 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from groundcritic.render.safe import printable, printable_json
-
-if TYPE_CHECKING:
-    from rich.console import Console
+from groundcritic.types.errors import InputError
 
 PASSED, FAILED, UNCHECKED = 0, 1, 2
 """Exit statuses. The largest one met is the command's."""
 STATUS = {"pass": PASSED, "fail": FAILED, "unchecked": UNCHECKED}
+_FORMATS = {"json": (".json", ".jsonl", ".ndjson"), "html": (".html", ".htm"), "junit": (".xml",)}
+
+
+def format_of(output: Path | None, known: Iterable[str] = ("json", "html")) -> str:
+    """The format that the name of the output asks for."""
+    return next((name for name in known if output and output.suffix.lower() in _FORMATS[name]), "text")
+
+
+def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | Path | None]) -> None:
+    """An input need not exist yet: it may be a store that the run will make."""
+    if output is None or (output.exists() and not output.is_file()):
+        return
+    for path in map(Path, filter(None, inputs)):
+        if path.samefile(output) if path.exists() and output.exists() else path.resolve() == output.resolve():
+            raise InputError(f"{output}: is also an input, and would be overwritten")
 
 
 def json_line(value: Any) -> str:
@@ -24,10 +38,13 @@ def json_line(value: Any) -> str:
     return printable_json(json.dumps(plain, ensure_ascii=False, allow_nan=False))
 
 
-def print_text(text: str) -> None:
-    """Writes a line to standard output as it is. Users' words in it must have passed `printable`."""
-    sys.stdout.write(text + "\n")
-    sys.stdout.flush()
+def print_text(text: str, file: Path | None = None) -> None:
+    """Writes to `file` or standard output as it is. Users' words in it must have passed `printable`."""
+    if file:
+        file.write_text(text + "\n", encoding="utf-8")
+    elif text:
+        sys.stdout.write(text + "\n")
+        sys.stdout.flush()
 
 
 def print_json(value: Any) -> None:
@@ -36,17 +53,6 @@ def print_json(value: Any) -> None:
 
 def print_error(message: str, label: str = "error") -> None:
     print(f"{label}: {printable(message)}", file=sys.stderr)
-
-
-def console() -> "Console":
-    """A rich console on standard output that reads no markup or emoji codes in strings."""
-    from rich.console import Console
-
-    class _Console(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError  # Rich would exit with 1, which here means a failed check.
-
-    return _Console(markup=False, emoji=False, highlight=False)
 
 
 @contextmanager
@@ -70,10 +76,7 @@ def progress(label: str, total: int | None = None, done: int = 0) -> Iterator[Ca
 def terminal_style(to_file: bool = False) -> tuple[int, bool]:
     """The width to wrap at, and whether to colour. Off a terminal the width is fixed, so output compares."""
     on_screen = sys.stdout.isatty() and not to_file
-    colour = (
-        on_screen and os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
-    )
-    colour = (colour or (bool(os.environ.get("FORCE_COLOR")) and not to_file)) and not os.environ.get(
-        "NO_COLOR"
-    )
+    capable = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    forced = bool(os.environ.get("FORCE_COLOR")) and not to_file
+    colour = ((on_screen and capable) or forced) and not os.environ.get("NO_COLOR")
     return min(shutil.get_terminal_size().columns, 120) if on_screen else 100, colour

@@ -2,35 +2,25 @@
 
 from typing import Annotated
 
-import typer
-
-from groundcritic.cli import options, serve
+from groundcritic.cli import serve
 from groundcritic.cli.doors import DoorFlags
+from groundcritic.cli.flags import flag
+from groundcritic.cli.options import CriticFlags
 from groundcritic.server import make_service
 
-app = typer.Typer()
 
-
-@app.command()
-@options.with_groups
 def proxy(
-    upstream: Annotated[str, typer.Option(metavar="URL", help="The base URL that your client has now.")],
+    upstream: Annotated[str, flag("URL", "The base URL that your client has now.")],
     host: serve.Host = "127.0.0.1",
     port: serve.Port = 8100,
-    fallback: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="The reply in place of one that fails.")
-    ] = None,
-    max_attempts: Annotated[
-        int, typer.Option(min=1, help="Replies for each request, the first included.")
-    ] = 3,
-    timeout: Annotated[
-        float, typer.Option(min=0.001, metavar="SECONDS", help="The longest silence upstream.")
-    ] = 600,
+    fallback: Annotated[str | None, flag("TEXT", "The reply in place of one that fails.")] = None,
+    max_attempts: Annotated[int, flag("", "Replies for each request, the first included.", min=1)] = 3,
+    timeout: Annotated[float, flag("SECONDS", "The longest silence upstream.", min=0.001)] = 600,
     max_body_mb: serve.MaxBody = 32,
     max_pending: serve.MaxPending = 512,
     *,
     rollout: DoorFlags,
-    flags: options.CriticFlags,
+    flags: CriticFlags,
 ) -> None:
     """Check each reply and tool call of an OpenAI-compatible server before your client gets it.
 
@@ -43,8 +33,7 @@ def proxy(
     from groundcritic.server.upstream import Upstream
 
     server = Upstream(upstream, timeout)
-    checker = Checker(
-        service.critic, rollout.door("proxy", service.critic, fallback), service.system_as_evidence
-    )
+    door = rollout.door("proxy", service.critic, fallback)
+    checker = Checker(service.critic, door, service.system_as_evidence)
     admission = Admission(serve.token(), max_body_mb * MEGABYTE, max_pending, token_header=PROXY_TOKEN_HEADER)
     serve.run(make_proxy(Proxy(server, checker, admission, max_attempts)), host, port, "/v1")

@@ -5,12 +5,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from groundcritic.cli import batches, options, serve
-from groundcritic.cli.eval import to_change
+from groundcritic.cli import batches, serve
+from groundcritic.cli.flags import StoreFile, argument, flag
+from groundcritic.cli.options import CriticFlags
 from groundcritic.cli.output import print_error
-from groundcritic.cli.trace import StoreFile
 from groundcritic.evaluation.jobs import Job
 from groundcritic.server import make_service
 from groundcritic.server.review.desk import Desk
@@ -18,12 +16,6 @@ from groundcritic.server.review.files import as_record, keep_records
 from groundcritic.store import Store
 from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.errors import InputError
-
-app = typer.Typer()
-
-CaseFile = Annotated[
-    Path | None, typer.Argument(metavar="FILE", exists=True, help="Cases to review, in place of a store.")
-]
 
 
 def _export(desk: Desk) -> None:
@@ -35,23 +27,23 @@ def _export(desk: Desk) -> None:
     sys.stdout.write(exported["text"])
 
 
-@app.command()
-@options.with_groups
 def review(
-    file: CaseFile = None,
+    file: Annotated[
+        Path | None, argument("FILE", "Cases to review, in place of a store.", exists=True)
+    ] = None,
     store: StoreFile = None,
-    every_turn: Annotated[bool, typer.Option("--every-turn", help="Each turn of a transcript.")] = False,
-    export: Annotated[bool, typer.Option("--export", help="Print the labelled cases, and stop.")] = False,
+    every_turn: Annotated[bool, flag("--every-turn", "Each turn of a transcript.")] = False,
+    export: Annotated[bool, flag("--export", "Print the labelled cases, and stop.")] = False,
     port: serve.Port = 8200,
     *,
-    flags: options.CriticFlags,
+    flags: CriticFlags,
 ) -> None:
     """Label recorded checks on a local page, silence false alarms, and choose a threshold."""
     if file and (store or file.suffix in (".sqlite", ".db")):
         raise InputError("give a file of cases, or a store after --store")
     if every_turn and not file:
         raise InputError("--every-turn goes with a file of transcripts")
-    settings, settings_file = to_change(flags)
+    settings, settings_file = flags.settings_to_edit()
     if not export:
         make_service(settings, extra="server")
     path = DEFAULT_STORE.with_name(f"review-{file.name}.sqlite") if file else store or DEFAULT_STORE
@@ -61,8 +53,10 @@ def review(
         desk = Desk(opened, settings, settings_file, flags.checklist)
         if file:
             job = Job([str(file)], settings, as_record, every_turn=every_turn)
-            with batches.Batch().running(job, []) as (results, _):
-                desk.rows = keep_records(opened, (result.text for result in batches.told_once(results)))
+            with batches.Batch().running(job) as (results, _):
+                desk.rows = keep_records(
+                    opened, (result.text for result in batches.printing_problems(results))
+                )
         if export:
             _export(desk)
         else:

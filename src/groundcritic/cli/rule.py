@@ -4,9 +4,8 @@ import json
 from textwrap import fill, indent
 from typing import Annotated, Any, Literal
 
-import typer
-
 from groundcritic.api import Critic
+from groundcritic.cli.flags import argument, flag
 from groundcritic.cli.output import print_json, print_text, terminal_style
 from groundcritic.render.terminal import report_text
 from groundcritic.rules import RULES
@@ -14,8 +13,6 @@ from groundcritic.rules.rule import Rule
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import suggest
-
-app = typer.Typer()
 
 
 def _as_json(example: dict[str, Any]) -> str:
@@ -38,12 +35,9 @@ def _explained(rule: Rule) -> str:
     return "\n\n".join(parts)
 
 
-@app.command()
 def rule(
-    name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help="A rule; with none, all are listed.")
-    ] = None,
-    format: Annotated[Literal["text", "json"], typer.Option(help="json prints one rule per line.")] = "text",
+    name: Annotated[str | None, argument("NAME", "A rule; with none, all are listed.")] = None,
+    format: Annotated[Literal["text", "json"], flag("", "json prints one rule per line.")] = "text",
 ) -> None:
     """List the rules, or explain one with a failing and a passing example."""
     if name is not None and name not in RULES:
@@ -51,12 +45,8 @@ def rule(
     column = max(map(len, RULES)) + 2
     for chosen in RULES.values() if name is None else [RULES[name]]:
         if format == "json":
-            print_json(
-                {
-                    key: getattr(chosen, key)
-                    for key in ("name", "summary", "explanation", "failing", "passing")
-                }
-            )
+            keys = ("name", "summary", "explanation", "failing", "passing")
+            print_json({key: getattr(chosen, key) for key in keys})
         elif name is None:
             line = f"{chosen.name:<{column}}{chosen.summary}"
             print_text(fill(line, terminal_style()[0], subsequent_indent=" " * column))

@@ -3,18 +3,15 @@
 import os
 from typing import Annotated, Any
 
-import typer
-
-from groundcritic.cli import options
+from groundcritic.cli.flags import flag
+from groundcritic.cli.options import CriticFlags
 from groundcritic.cli.output import print_error
 from groundcritic.server import make_service
 
-app = typer.Typer()
-
-Host = Annotated[str, typer.Option(help="Any but a loopback address needs a token.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
-MaxBody = Annotated[int, typer.Option(min=1, max=256, help="A larger body gets 413.")]
-MaxPending = Annotated[int, typer.Option(min=1, help="Requests held at once; more get 503.")]
+Host = Annotated[str, flag("", "Any but a loopback address needs a token.")]
+Port = Annotated[int, flag("", "0 picks a free one.", min=0, max=65535)]
+MaxBody = Annotated[int, flag("", "A larger body gets 413.", min=1, max=256)]
+MaxPending = Annotated[int, flag("", "Requests held at once; more get 503.", min=1)]
 
 
 def token() -> str | None:
@@ -25,21 +22,18 @@ def run(application: Any, host: str, port: int, path: str = "") -> None:
     from groundcritic.server import http
 
     with http.listen(host, port, token()) as listener:
-        print_error(
-            f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{path}", "serving"
-        )
+        address = f"[{host}]" if ":" in host else host
+        print_error(f"http://{address}:{listener.getsockname()[1]}{path}", "serving")
         http.make_server(application).run([listener])
 
 
-@app.command()
-@options.with_groups
 def serve(
     host: Host = "127.0.0.1",
     port: Port = 8000,
     max_body_mb: MaxBody = 32,
     max_pending: MaxPending = 64,
     *,
-    flags: options.CriticFlags,
+    flags: CriticFlags,
 ) -> None:
     """Run the HTTP service, with a page at / to paste a draft into.
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from groundcritic.readers.cases import read_rows
@@ -31,7 +32,7 @@ class Result(NamedTuple):
     """Why the row could not be read or checked; or empty."""
     text: str
     rules: str = ""
-    """Those with a blocking finding, between spaces."""
+    """The rules with a blocking finding, separated by spaces."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,15 @@ class Job:
     paths: Sequence[str]
     settings: Settings
     show: Callable[[Checked], str]
-    """Makes a result's text, in the worker. It must pickle, and its repr must say what it does."""
+    """Makes a result's text, in the worker. It must pickle, and its repr must hold its settings,
+    since a journal is resumed only under the same repr."""
     given: Sequence[Row] = ()
     """Rows that come from no file of cases."""
     every_turn: bool = False
+
+    def reads_a_stream(self) -> bool:
+        """Standard input or a pipe, which gives its rows only once."""
+        return any(path == "-" or Path(path).is_fifo() for path in self.paths)
 
     def rows(self) -> Iterator[Row]:
         yield from self.given

@@ -30,13 +30,13 @@ def _next_result(file: BinaryIO) -> Result | None:
         return None
 
 
-def resumed(path: Path, worker: Worker, engine: Engine, told: Callable[[int], None]) -> Iterator[Result]:
+def resumed(path: Path, worker: Worker, engine: Engine, on_resume: Callable[[int], None]) -> Iterator[Result]:
     """Every result of the job: from the journal at `path` while it matches the rows, then from `engine`.
 
     A result is kept under a digest of its row, so an edited input is checked again from the edit on.
     """
     heading, rows, done = _heading(worker.job), worker.job.rows(), 0
-    path.touch(0o600)  # For HTML it holds the cases, private evidence and all.
+    path.touch(0o600)  # It holds drafts and evidence.
     with path.open("r+b") as file:
         if file.readline() != heading:
             file.seek(0)
@@ -52,7 +52,7 @@ def resumed(path: Path, worker: Worker, engine: Engine, told: Callable[[int], No
         else:
             return
         if done:
-            told(done)
+            on_resume(done)
         file.seek(end)
         file.truncate()
         for result in engine(chain([row], rows), done):

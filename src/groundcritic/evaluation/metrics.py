@@ -3,21 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
 from groundcritic.evaluation.outcomes import Outcome
-from groundcritic.evaluation.statistics import (
-    RESAMPLES,
-    Estimate,
-    Floats,
-    estimate,
-    group_numbers,
-    ratio,
-    resamples,
-    weighted_auroc,
-)
+from groundcritic.evaluation.statistics import Estimate, Floats, Groups, estimate, ratio, weighted_auroc
 
 ANY_CERTAIN = "any certain finding"
 _CURVE_POINTS = 200
@@ -87,29 +77,15 @@ class Evaluation:
     """Mean processor time of the check itself."""
 
 
-class _Sample:
-    """Cases with their groups. Row 0 of each result is for the cases as they are, the rest for resamples."""
-
-    def __init__(self, outcomes: Sequence[Outcome], count: int) -> None:
-        self.count = count
+class _Sample(Groups):
+    def __init__(self, outcomes: Sequence[Outcome]) -> None:
+        super().__init__([outcome.group for outcome in outcomes])
         self.bad = np.array([outcome.unsupported for outcome in outcomes])
         self.risks = np.array([outcome.risk for outcome in outcomes])
-        self.groups = group_numbers([outcome.group for outcome in outcomes])
-        self.size = int(self.groups.max()) + 1
-
-    def _weights(self) -> chain[Floats]:
-        return chain([np.ones(self.size)], resamples(self.size, self.count))
-
-    def sums(self, *columns: np.ndarray) -> list[Floats]:
-        totals = np.array([np.bincount(self.groups, column) for column in columns])
-        return list(np.array([totals @ weights for weights in self._weights()]).T)
 
     def aurocs(self) -> Floats:
         area = weighted_auroc(self.bad, self.risks)
-        return np.array([area(weights[self.groups]) for weights in self._weights()])
-
-    def trials(self, chosen: np.ndarray) -> int:
-        return len(np.unique(self.groups[chosen]))
+        return np.array([area(weights[self.numbers]) for weights in self.weights()])
 
 
 def _scores(sample: _Sample, flagged: np.ndarray, characters: Floats, auroc: Floats) -> Scores:
@@ -117,31 +93,32 @@ def _scores(sample: _Sample, flagged: np.ndarray, characters: Floats, auroc: Flo
     hits, flags, bads, cleared, goods, shared, marked, wrong = sample.sums(
         flagged & bad, flagged, bad, ~flagged & ~bad, ~bad, *characters.T
     )
-    rarer = min(sample.trials(bad), sample.trials(~bad))
+    rarer = min(sample.count(bad), sample.count(~bad))
     return Scores(
-        precision=estimate(ratio(hits, flags), sample.trials(flagged)),
-        recall=estimate(ratio(hits, bads), 0 if flagged.all() else sample.trials(bad)),
-        f1=estimate(ratio(2 * hits, flags + bads), sample.trials(bad | flagged)),
+        precision=estimate(ratio(hits, flags), sample.count(flagged)),
+        recall=estimate(ratio(hits, bads), 0 if flagged.all() else sample.count(bad)),
+        f1=estimate(ratio(2 * hits, flags + bads), sample.count(bad | flagged)),
         balanced_accuracy=estimate((ratio(hits, bads) + ratio(cleared, goods)) / 2, rarer),
         auroc=estimate(auroc, rarer),
-        span_f1=estimate(ratio(2 * shared, marked + wrong), sample.trials(characters.sum(axis=1) > 0)),
-        false_alarm_rate=estimate(ratio(goods - cleared, goods), sample.trials(~bad)),
+        span_f1=estimate(ratio(2 * shared, marked + wrong), sample.count(characters.sum(axis=1) > 0)),
+        false_alarm_rate=estimate(ratio(goods - cleared, goods), sample.count(~bad)),
     )
 
 
-def _slice(outcomes: Sequence[Outcome], count: int) -> Slice:
-    sample = _Sample(outcomes, count)
+def _slice(outcomes: Sequence[Outcome]) -> Slice:
+    sample = _Sample(outcomes)
     flagged = np.array([outcome.flagged for outcome in outcomes])
     characters = np.array([outcome.characters or (0, 0, 0, 0) for outcome in outcomes], dtype=np.float64)
     aurocs = sample.aurocs()
     chance = np.where(np.isnan(aurocs), np.nan, 0.5)
+    all_marked = characters[:, [2, 3, 2]]  # Every labelled character is flagged, and so are all the others.
     return Slice(
         cases=len(outcomes),
         unsupported=int(sample.bad.sum()),
         false_alarms=int((flagged & ~sample.bad).sum()),
         misses=int((sample.bad & ~flagged).sum()),
         critic=_scores(sample, flagged, characters[:, :3], aurocs),
-        flag_everything=_scores(sample, np.ones_like(flagged), characters[:, [2, 3, 2]], chance),
+        flag_everything=_scores(sample, np.ones_like(flagged), all_marked, chance),
     )
 
 
@@ -155,9 +132,9 @@ def _rules(outcomes: Sequence[Outcome], sample: _Sample) -> dict[str, RuleScores
         name: RuleScores(
             flagged=int(flagged.sum()),
             false_alarms=int(alarms[0]),
-            precision=estimate(ratio(hits, hits + alarms), sample.trials(flagged)),
-            recall=estimate(ratio(hits, bads), sample.trials(bad)),
-            false_alarm_rate=estimate(ratio(alarms, goods), sample.trials(~bad)),
+            precision=estimate(ratio(hits, hits + alarms), sample.count(flagged)),
+            recall=estimate(ratio(hits, bads), sample.count(bad)),
+            false_alarm_rate=estimate(ratio(alarms, goods), sample.count(~bad)),
         )
         for (name, flagged), hits, alarms in zip(flags.items(), sums[::2], sums[1::2], strict=True)
     }
@@ -178,23 +155,21 @@ def _curve(sample: _Sample) -> list[CurvePoint]:
 def _calibration(sample: _Sample) -> list[CalibrationBin]:
     bins = np.minimum((sample.risks * _BINS).astype(int), _BINS - 1)
     return [
-        CalibrationBin(
-            float(sample.risks[inside].mean()), float(sample.bad[inside].mean()), int(inside.sum())
-        )
-        for inside in (bins == number for number in np.unique(bins))
+        CalibrationBin(float(sample.risks[own].mean()), float(sample.bad[own].mean()), int(own.sum()))
+        for own in (bins == number for number in np.unique(bins))
     ]
 
 
-def evaluate(outcomes: Sequence[Outcome], *, unchecked: int = 0, resampled: int = RESAMPLES) -> Evaluation:
-    """The figures for at least one outcome. `resampled=0` leaves out the intervals, and is quick."""
+def evaluate(outcomes: Sequence[Outcome], *, unchecked: int = 0) -> Evaluation:
+    """The figures for at least one outcome."""
     by_task = defaultdict(list)
     for outcome in outcomes:
         if outcome.task is not None:
             by_task[outcome.task].append(outcome)
-    sample = _Sample(outcomes, resampled)
+    sample = _Sample(outcomes)
     return Evaluation(
-        overall=_slice(outcomes, resampled),
-        tasks={task: _slice(by_task[task], resampled) for task in sorted(by_task)},
+        overall=_slice(outcomes),
+        tasks={task: _slice(by_task[task]) for task in sorted(by_task)},
         rules=_rules(outcomes, sample),
         curve=_curve(sample),
         calibration=_calibration(sample),

@@ -29,18 +29,12 @@ class Outcome:
     level: float = NEVER
     """The highest threshold at which the draft fails."""
     characters: tuple[int, int, int, int] | None = None
-    """Labelled and flagged, flagged, labelled, and all. None where the case has no span labels."""
+    """Counts: both labelled and flagged, flagged, labelled, and all. None without span labels."""
     seconds: float = 0.0
 
 
 def _covered(spans: Iterable[Span]) -> set[int]:
     return {place for start, end in set(spans) for place in range(start, end)}
-
-
-def span_counts(labelled: Iterable[Span], flagged: Iterable[Span], length: int) -> tuple[int, int, int, int]:
-    """An outcome's `characters`. Span F1 is by character and pooled over cases, as RAGTruth defines it."""
-    wrong, marked = _covered(labelled), _covered(flagged)
-    return len(wrong & marked), len(marked), len(wrong), length
 
 
 def stop_level(report: Report) -> float:
@@ -52,11 +46,16 @@ def stop_level(report: Report) -> float:
     return report.risk or (0.0 if "support" in report.checked else NEVER)
 
 
+def has_label(case: Case) -> bool:
+    extra = case.model_extra or {}
+    return extra.get("label") not in (None, "") or extra.get("expect") is not None
+
+
 def is_unsupported(case: Case) -> bool:
     """The case's label, from `label` or else `expect.ok`."""
     extra = case.model_extra or {}
     label, expect = extra.get("label"), extra.get("expect")
-    if label is not None:
+    if label not in (None, ""):
         # True, 1 and "yes" mean "supported" in some data sets and the opposite in others.
         if (word := str(label).strip().lower()) not in _UNSUPPORTED:
             raise InputError(f"label: expected 'supported' or 'unsupported', not {label!r}")
@@ -85,8 +84,10 @@ def outcome_of(case: Case, report: Report, seconds: float = 0.0) -> Outcome:
     blocking = [finding for finding in report.findings if finding.blocking]
     characters = None
     if extra.get("spans") is not None and isinstance(case.draft, str):
-        flagged = [f.span for f in blocking if f.span and f.pointer is None and f.call is None]
-        characters = span_counts(_labelled_spans(extra["spans"], len(case.draft)), flagged, len(case.draft))
+        # Span F1 is by character and pooled over cases, as RAGTruth defines it.
+        wrong = _covered(_labelled_spans(extra["spans"], len(case.draft)))
+        marked = _covered(f.span for f in blocking if f.span and f.pointer is None and f.call is None)
+        characters = len(wrong & marked), len(marked), len(wrong), len(case.draft)
     group, task = (None if extra.get(key) is None else str(extra[key]) for key in ("group", "task"))
     return Outcome(
         unsupported=is_unsupported(case),

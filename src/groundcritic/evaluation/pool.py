@@ -26,7 +26,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     from multiprocessing import parent_process
 
     if parent := parent_process():
@@ -36,7 +36,7 @@ def _follow_parent() -> None:
 
 def _start(job: Job) -> None:
     global _worker
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     _worker = Worker(job)
 
 
@@ -98,8 +98,8 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def run_here(worker: Worker, rows: Iterator[Row], jobs: int | None) -> Iterator[Result]:
-    """With `jobs=None`, all cores once the batch has shown itself long enough to gain by them."""
+def run_locally(worker: Worker, rows: Iterator[Row], jobs: int | None) -> Iterator[Result]:
+    """With `jobs=None`, it starts in this process and moves to all cores if the batch takes long."""
     job = worker.job
     # The deep model already uses every core, and whoever writes to standard input may wait for each report.
     if jobs is None and (job.settings.deep or "-" in job.paths):
@@ -109,7 +109,7 @@ def run_here(worker: Worker, rows: Iterator[Row], jobs: int | None) -> Iterator[
         for number, row in enumerate(rows):
             start = time.process_time()
             result = worker(row)
-            spent += time.process_time() - start if number else 0
+            spent += time.process_time() - start if number else 0  # The first row loads the models.
             yield result
             if spent > _ALONE_SECONDS:
                 break

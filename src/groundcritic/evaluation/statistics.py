@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
-RESAMPLES = 1000
+_RESAMPLES = 1000
 _Z = 1.959964
 
 
@@ -38,24 +38,31 @@ def weighted_auroc(labels: ArrayLike, scores: ArrayLike) -> Callable[[Floats], f
     return area
 
 
-def auroc(labels: ArrayLike, scores: ArrayLike) -> float | None:
-    """The chance that a positive case outscores a negative one; a tie counts half. None with one class."""
-    area = weighted_auroc(labels, scores)(np.ones(np.size(labels)))
-    return None if np.isnan(area) else area
+class Groups:
+    """Cases by group, for resampling. A case with no group is a group of its own."""
 
+    def __init__(self, names: Sequence[str | None]) -> None:
+        seen: dict[str | int, int] = {}
+        keys = (place if name is None else name for place, name in enumerate(names))
+        self.numbers = np.array([seen.setdefault(key, len(seen)) for key in keys], dtype=np.intp)
+        self.size = len(seen)
 
-def group_numbers(groups: Sequence[str | None]) -> NDArray[np.intp]:
-    """Each case's group as a number from 0. A case with none is a group of its own."""
-    seen: dict[str | int, int] = {}
-    keys = (place if group is None else group for place, group in enumerate(groups))
-    return np.array([seen.setdefault(key, len(seen)) for key in keys], dtype=np.intp)
+    def weights(self) -> Iterator[Floats]:
+        """How often each group counts: once, and then as in each resample. Every call draws the same."""
+        yield np.ones(self.size)
+        generator = np.random.default_rng(0)
+        for _ in range(_RESAMPLES if self.size > 1 else 0):
+            drawn = generator.integers(self.size, size=self.size)
+            yield np.bincount(drawn, minlength=self.size).astype(np.float64)
 
+    def sums(self, *columns: np.ndarray) -> list[Floats]:
+        """For each column, its sum under each of the `weights`."""
+        totals = np.array([np.bincount(self.numbers, column) for column in columns])
+        return list(np.array([totals @ weights for weights in self.weights()]).T)
 
-def resamples(groups: int, count: int = RESAMPLES) -> Iterator[Floats]:
-    """How often each group is drawn, `count` times over. Seeded, so that a table can be made again."""
-    generator = np.random.default_rng(0)
-    for _ in range(count if groups > 1 else 0):
-        yield np.bincount(generator.integers(groups, size=groups), minlength=groups).astype(np.float64)
+    def count(self, chosen: np.ndarray) -> int:
+        """How many groups have a chosen case."""
+        return len(np.unique(self.numbers[chosen]))
 
 
 def estimate(values: Floats, trials: int = 0) -> Estimate:

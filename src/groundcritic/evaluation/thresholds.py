@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from groundcritic.critic import THRESHOLDS
+from groundcritic.evaluation.exact import lowest_mark
 from groundcritic.settings import Settings
 from groundcritic.types.errors import InputError
 
+_CONFIDENCE = 0.95
 _STEPS = 10_000  # Risks are reported to four decimals, and so is a threshold.
 
 
@@ -32,31 +34,17 @@ def threshold_of(settings: Settings) -> float:
     return THRESHOLDS[settings.strictness] if settings.threshold is None else settings.threshold
 
 
-def cases_needed(limit: float, confidence: float = 0.95) -> int:
-    """The fewest cases that can show a rate of at most `limit`, even if none of them goes wrong."""
-    return math.ceil(math.log(1 - confidence) / math.log(1 - limit))
-
-
-def _errors_allowed(count: int, limit: float, confidence: float) -> int:
-    """The most errors in `count` cases that still rule out a rate above `limit`; -1 if none does."""
-    total = 0.0
-    for errors in range(count + 1):
-        ways = math.lgamma(count + 1) - math.lgamma(errors + 1) - math.lgamma(count - errors + 1)
-        total += math.exp(ways + errors * math.log(limit) + (count - errors) * math.log1p(-limit))
-        if total > 1 - confidence:
-            return errors - 1
-    return count - 1
-
-
-def _last_safe(ranked: list[float], label: str, name: str, limit: float, confidence: float) -> float:
-    allowed = _errors_allowed(len(ranked), limit, confidence)
-    if allowed < 0:
+def _last_safe(ranked: list[float], label: str, name: str, limit: float) -> float:
+    """The level of the worst draft that must be judged rightly, for the error rate to stay within `limit`."""
+    right = lowest_mark(len(ranked), 1 - limit, _CONFIDENCE)
+    if right is None:
+        needed = math.ceil(math.log(1 - _CONFIDENCE) / math.log(1 - limit))
         raise InputError(
-            f"too few cases: showing a {name} rate of at most {limit:g} with {confidence:.0%} confidence "
-            f"takes {cases_needed(limit, confidence)} cases labelled {label}, and there are {len(ranked)}. "
+            f"too few cases: showing a {name} rate of at most {limit:g} with {_CONFIDENCE:.0%} confidence "
+            f"takes {needed} cases labelled {label}, and there are {len(ranked)}. "
             "Label more, or allow a higher rate."
         )
-    return ranked[allowed]
+    return ranked[-right]
 
 
 def fit_threshold(
@@ -65,7 +53,6 @@ def fit_threshold(
     *,
     max_miss: float | None = None,
     max_false_alarm: float | None = None,
-    confidence: float = 0.95,
 ) -> Fit:
     """The threshold that keeps one rate within its limit and makes the other as low as it can be.
 
@@ -75,12 +62,10 @@ def fit_threshold(
     limit = max_false_alarm if max_miss is None else max_miss
     if limit is None or (max_miss is not None and max_false_alarm is not None):
         raise InputError("give exactly one of max-miss and max-false-alarm: one threshold bounds one rate")
-    if not (0 < limit < 1 and 0 < confidence < 1):
-        raise InputError(
-            f"a rate or confidence lies between 0 and 1, as in 0.1; got {limit:g}, {confidence:g}"
-        )
+    if not 0 < limit < 1:
+        raise InputError(f"a rate lies between 0 and 1, as in 0.1; got {limit:g}")
     if max_miss is not None:
-        edge = _last_safe(sorted(unsupported), "unsupported", "miss", limit, confidence)
+        edge = _last_safe(sorted(unsupported), "unsupported", "miss", limit)
         if edge < 0:
             raise InputError(
                 f"no threshold keeps the miss rate within {limit:g}: "
@@ -88,7 +73,7 @@ def fit_threshold(
             )
         threshold = math.floor(round(min(edge, 1.0) * _STEPS, 6)) / _STEPS
     else:
-        edge = _last_safe(sorted(supported, reverse=True), "supported", "false-alarm", limit, confidence)
+        edge = _last_safe(sorted(supported, reverse=True), "supported", "false-alarm", limit)
         if edge >= 1:
             raise InputError(
                 f"no threshold keeps the false-alarm rate within {limit:g}: too many of the supported drafts "
@@ -99,7 +84,7 @@ def fit_threshold(
         threshold=threshold,
         bounded="false-alarm" if max_miss is None else "miss",
         limit=limit,
-        confidence=confidence,
+        confidence=_CONFIDENCE,
         miss_rate=_share([risk < threshold for risk in unsupported]),
         false_alarm_rate=_share([risk >= threshold for risk in supported]),
     )

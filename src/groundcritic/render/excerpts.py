@@ -35,7 +35,7 @@ class Line:
         return " " * cell_len(indent) + mark * max(1, cell_len(words)) if self.marked else ""
 
 
-def _shown(text: str) -> str:
+def _safe(text: str) -> str:
     return printable(text).replace("\t", "    ")
 
 
@@ -63,7 +63,7 @@ def _wrapped(parts: dict[str, str], number: int, width: int) -> list[Line]:
 
 def wrap(text: str, width: int) -> list[str]:
     """Safe to print, and no wider than `width` cells."""
-    return [row.text.rstrip() for row in _wrapped({"before": _shown(text)}, 1, width)]
+    return [row.text.rstrip() for row in _wrapped({"before": _safe(text)}, 1, width)]
 
 
 def _from_first_word(text: str) -> str:
@@ -82,7 +82,7 @@ def shorten(text: str, size: int) -> str:
     return f"{_to_last_word(head)} … {_from_first_word(tail)}"
 
 
-def sentence_round(text: str, span: Span) -> str:
+def with_sentence(text: str, span: Span) -> str:
     """The span with the rest of its sentence, as far as is near: a bare "30 days" says little."""
     start, end = span
     left, right = max(0, start - _NEAR), end + _NEAR
@@ -107,7 +107,7 @@ def excerpt(text: str, span: Span, width: int, context: int) -> list[Line]:
     elif right < len(text) and text[right] not in "\r\n":
         after = _to_last_word(after) + " …"
     marked = shorten(text[start:end], _MOST_ROWS * width)
-    parts = {"before": _shown(before), "marked": _shown(marked) or " ", "after": _shown(after)}
+    parts = {"before": _safe(before), "marked": _safe(marked) or " ", "after": _safe(after)}
     rows = _wrapped(parts, text.count("\n", 0, start) + 1, width)
     if rows[-1].text == rows[-1].after == "…":
         rows.pop()

@@ -1,9 +1,8 @@
 """A test of judges, on a terminal and as a page."""
 
-from collections.abc import Iterator
-
 from groundcritic.evaluation.statistics import Estimate
-from groundcritic.render.study import Screen, study_page, table_lines
+from groundcritic.render.screen import Screen
+from groundcritic.render.study import study_page
 from groundcritic.study.judging.judges import BASELINE
 from groundcritic.study.judging.results import JudgesResult
 from groundcritic.study.panel.results import Share
@@ -24,17 +23,14 @@ def _tables(result: JudgesResult) -> dict[str, list[list[str]]]:
     for j in result.judges:
         scores.append([j.id, _points(j.accuracy), *map(_share, (j.misses, j.false_alarms, j.self_agreement))])
     pairs = [["Pair", "Difference, points", "Better"]]
-    pairs += [
-        [f"{c.a} - {c.b}", _points(c.difference, "+"), c.better or "cannot tell"] for c in result.comparisons
-    ]
+    for c in result.comparisons:
+        pairs.append([f"{c.a} - {c.b}", _points(c.difference, "+"), c.better or "cannot tell"])
     tables = {"Judges": scores, "Comparisons": pairs}
     for title, field in (("Misses", "misses_by_kind"), ("False alarms", "false_alarms_by_kind")):
         columns = [getattr(judge, field) for judge in result.judges]
         if list(columns[0]) != ["labelled"]:
-            tables[f"{title} by kind"] = [[title, *(judge.id for judge in result.judges)]]
-            tables[f"{title} by kind"] += [
-                [kind, *(_share(own[kind]) for own in columns)] for kind in columns[0]
-            ]
+            rows = ([kind, *(_share(own[kind]) for own in columns)] for kind in columns[0])
+            tables[f"{title} by kind"] = [[title, *(judge.id for judge in result.judges)], *rows]
     return tables
 
 
@@ -43,16 +39,18 @@ def _notes(result: JudgesResult) -> list[str]:
         "Accuracy is the mean of the rates on true and on false drafts, so 50 is chance. Intervals are 95%, "
         f"from resampling {result.groups:,} source documents."
     )
-    return [method, *result.notes, *[f"${result.usd:.4f} was spent."] * bool(result.usd)]
+    spent = [f"${result.usd:.4f} was spent."] if result.usd else []
+    return [method, *result.notes, *spent]
 
 
-def judges_lines(result: JudgesResult, screen: Screen) -> Iterator[str]:
-    yield from screen.lines(result.answer)
+def show_judges(result: JudgesResult, screen: Screen) -> None:
+    screen.line(result.answer)
     for rows in _tables(result).values():
-        yield from ["", *table_lines(rows)]
-    yield ""
+        screen.gap()
+        screen.table(rows)
+    screen.gap()
     for note in _notes(result):
-        yield from screen.lines(note)
+        screen.line(note)
 
 
 def judges_page(result: JudgesResult) -> str:

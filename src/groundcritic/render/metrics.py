@@ -2,12 +2,11 @@
 
 from dataclasses import fields
 
-from rich.cells import cell_len
-
 from groundcritic.evaluation.metrics import Evaluation, Scores, Slice
 from groundcritic.evaluation.statistics import Estimate
 from groundcritic.evaluation.thresholds import Fit
 from groundcritic.render.safe import one_line
+from groundcritic.render.screen import aligned
 
 _SCORES = ["precision", "recall", "F1", "balanced acc.", "AUROC", "span F1"]
 _APPLY = (
@@ -17,23 +16,13 @@ _APPLY = (
 
 
 def _cell(estimate: Estimate, *, share: bool = True) -> str:
+    """A share as `85.0 [80, 90]`, and AUROC as `0.850 [.80, .90]`."""
     if estimate.value is None:
         return "-"
-    if estimate.low is None or estimate.high is None:
-        return f"{estimate.value:6.1%}".rstrip("%") if share else f"{estimate.value:.3f}"
-    if share:
-        return f"{100 * estimate.value:5.1f} [{100 * estimate.low:.0f}, {100 * estimate.high:.0f}]"
-    return f"{estimate.value:.3f} [{estimate.low:.2f}, {estimate.high:.2f}]".replace("[0.", "[.").replace(
-        " 0.", " ."
-    )
-
-
-def _table(rows: list[list[str]]) -> list[str]:
-    widths = [max(cell_len(row[column]) for row in rows) for column in range(len(rows[0]))]
-    padded = (
-        [cell + " " * (size - cell_len(cell)) for cell, size in zip(row, widths, strict=True)] for row in rows
-    )
-    return ["  ".join(row).rstrip() for row in padded]
+    ends = [end for end in (estimate.low, estimate.high) if end is not None]
+    interval = ", ".join(f"{100 * end:.0f}" if share else f"{end:.2f}".removeprefix("0") for end in ends)
+    value = f"{100 * estimate.value:5.1f}" if share else f"{estimate.value:.3f}"
+    return f"{value} [{interval}]" if ends else value
 
 
 def _scores(scores: Scores, *, intervals: bool) -> list[str]:
@@ -54,16 +43,11 @@ def evaluation_text(result: Evaluation, threshold: float, fitted: str = "") -> s
     overall = result.overall
     tasks = [row for name, part in [("all", overall), *result.tasks.items()] for row in _slice(name, part)]
     rules = [
-        [
-            one_line(name),
-            f"{rule.flagged:,}",
-            *map(_cell, (rule.precision, rule.recall, rule.false_alarm_rate)),
-        ]
-        for name, rule in result.rules.items()
+        [one_line(name), f"{r.flagged:,}", *map(_cell, (r.precision, r.recall, r.false_alarm_rate))]
+        for name, r in result.rules.items()
     ]
-    left_out = (
-        f"; {result.unchecked:,} more could not be checked and are in no figure" if result.unchecked else ""
-    )
+    unchecked = result.unchecked
+    left_out = f"; {unchecked:,} more could not be checked and are in no figure" if unchecked else ""
     caught, supported = overall.critic.recall, overall.cases - overall.unsupported
     missed = Estimate(*(None if end is None else 1 - end for end in (caught.value, caught.high, caught.low)))
     mistakes = [
@@ -75,11 +59,11 @@ def evaluation_text(result: Evaluation, threshold: float, fitted: str = "") -> s
         f"{1000 * result.seconds_per_case:.1f} ms of processor time per case.",
         "",
         f"At threshold {threshold:g}:",
-        *_table([[f"  {name}", f"{n:,} of {of:,}", _cell(rate)] for name, n, of, rate in mistakes]),
+        *aligned([[f"  {name}", f"{n:,} of {of:,}", _cell(rate)] for name, n, of, rate in mistakes]),
         "",
-        *_table([["task (cases)", *_SCORES], *tasks]),
+        *aligned([["task (cases)", *_SCORES], *tasks]),
         "",
-        *_table([["rule", "flagged", "precision", "recall", "false alarms"], *rules]),
+        *aligned([["rule", "flagged", "precision", "recall", "false alarms"], *rules]),
         "",
         "Percentages, but for AUROC. In brackets: 95% intervals, from resampling groups of cases.",
         "",

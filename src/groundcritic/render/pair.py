@@ -1,8 +1,9 @@
-"""A pair test on a terminal: every count, then the gates, then what remains."""
+"""A pair test on a terminal, and as a page: every count, then the gates, then the verdict."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-from groundcritic.render.study import Screen, inputs_line, prediction_lines, study_page, table_lines
+from groundcritic.render.screen import BAD, DOUBT, GOOD, Screen, tone
+from groundcritic.render.study import inputs_line, show_passage, show_predictions, study_page
 from groundcritic.study.pairing.results import Gate, LandmarkResult, PairResult, Period, TextCounts
 
 _ROWS: dict[str, Callable[[TextCounts], str]] = {
@@ -17,75 +18,74 @@ _ROWS: dict[str, Callable[[TextCounts], str]] = {
     "archaisms (per 1,000)": lambda text: f"{text.archaisms:,} ({text.archaisms_per_1000:.1f})",
     "Latinate words (per 1,000)": lambda text: f"{text.latinate:,} ({text.latinate_per_1000:.1f})",
     '"upon", not gated': lambda text: f"{text.upon:,}",
-    "period spellings, not gated": lambda text: (
-        f"{text.period_spellings:,} ({text.period_spellings_per_1000:.1f})"
-    ),
+    "period spellings, not gated": lambda t: f"{t.period_spellings:,} ({t.period_spellings_per_1000:.1f})",
 }
 _OUTCOMES = {True: "PASS", False: "FAIL", None: "NOT RUN"}
 
 
 def pair_page(result: PairResult) -> str:
-    return study_page("pair.html", result, figures=_ROWS, period=_period, freeze=inputs_line(result.inputs))
+    return study_page("pair.html", result, figures=_ROWS, period=_period)
 
 
-def pair_lines(result: PairResult, screen: Screen) -> Iterator[str]:
-    yield from _table([*result.texts, *([result.period.text] if result.period else [])], screen)
-    yield ""
+def show_pair(result: PairResult, screen: Screen) -> None:
+    _table([*result.texts, *([result.period.text] if result.period else [])], screen)
+    screen.gap()
     for name, gate in result.gates.items():
-        yield from _gate(name, gate, screen)
+        _gate(name, gate, screen)
     for landmark in result.landmarks:
         if not landmark.found or landmark.review:
-            yield from _miss(landmark, result.landmarks, screen)
+            _missed_landmark(landmark, result.landmarks, screen)
     if result.controls:
-        yield "\nNegative controls"
-        yield from _table(result.control_texts, screen)
+        screen.raw("", "Negative controls")
+        _table(result.control_texts, screen)
         for control in result.controls:
             text = f"{' and '.join(control.texts)}: {', '.join(control.fired) or 'no gate fired'}"
-            yield from screen.labelled("REJECTED" if control.fired else "PASSED", bool(control.fired), text)
-    yield ""
+            screen.labelled("REJECTED" if control.fired else "PASSED", GOOD if control.fired else BAD, text)
+    screen.gap()
     if result.period:
-        yield from screen.lines(_period(result.period))
-    yield from prediction_lines(result.predictions, screen)
+        screen.line(_period(result.period))
+    show_predictions(result.predictions, screen)
     verdict, _, rest = result.summary.partition(" ")
-    yield from screen.labelled(verdict, result.qualified, rest)
-    yield from screen.lines(result.note)
+    screen.labelled(verdict, tone(result.qualified), rest)
+    screen.line(result.note)
     if result.predictions or result.inputs.frozen_at:
-        yield from screen.lines(inputs_line(result.inputs))
+        screen.line(inputs_line(result.inputs))
 
 
-def _table(texts: Sequence[TextCounts], screen: Screen) -> Iterator[str]:
+def _table(texts: Sequence[TextCounts], screen: Screen) -> None:
     rows = [[label, *map(cell, texts)] for label, cell in _ROWS.items()]
-    yield from table_lines([["", *(text.name for text in texts)], *rows])
+    screen.table([["", *(text.name for text in texts)], *rows])
     for text in texts:
         for label, counts in (("Archaisms", text.archaic_words), ("Period spellings", text.period_words)):
             if counts:
                 listed = ", ".join(f"{word} {count}" for word, count in counts.items())
-                yield from screen.lines(f"{label} in {text.name}: {listed}")
+                screen.line(f"{label} in {text.name}: {listed}")
 
 
-def _gate(name: str, gate: Gate, screen: Screen) -> Iterator[str]:
+def _gate(name: str, gate: Gate, screen: Screen) -> None:
     blind = "" if gate.blind else " [not blind]"
-    yield from screen.labelled(_OUTCOMES[gate.passed], gate.passed, f"{name}{blind}: {gate.message}")
+    screen.labelled(_OUTCOMES[gate.passed], tone(gate.passed), f"{name}{blind}: {gate.message}")
     if gate.can_fire and gate.passed:
-        yield from screen.lines(f"can fire: it fails a copy with {gate.probe}", 4)
+        screen.line(f"can fire: it fails a copy with {gate.probe}", 4)
     elif gate.passed:
-        yield from screen.labelled("may be too loose:", None, f"it passes a copy with {gate.probe}", 4)
+        screen.labelled("may be too loose:", DOUBT, f"it passes a copy with {gate.probe}", 4)
 
 
-def _miss(miss: LandmarkResult, landmarks: Sequence[LandmarkResult], screen: Screen) -> Iterator[str]:
-    yield ""
+def _missed_landmark(miss: LandmarkResult, landmarks: Sequence[LandmarkResult], screen: Screen) -> None:
+    screen.gap()
     review = miss.review
     label = "FOR REVIEW" if review is None else "OMITTED" if review.decision == "omission" else "CLEARED"
     raw = "a wording is" if miss.found else "no accepted wording is"
-    good = review.decision == "wording" if review else None
-    yield from screen.labelled(label, good, f"{miss.id}: {raw} in {miss.text}")
+    screen.labelled(
+        label, tone(review.decision == "wording" if review else None), f"{miss.id}: {raw} in {miss.text}"
+    )
     for other in landmarks:
         if other.id == miss.id and other.passage:
-            yield from screen.passage(other.passage, f"{other.text} has it at")
+            show_passage(other.passage, screen, f"{other.text} has it at")
     for passage in miss.nearest:
-        yield from screen.passage(passage, f"nearest in {miss.text}, at")
+        show_passage(passage, screen, f"nearest in {miss.text}, at")
     if review:
-        yield from screen.lines(f"review{f' by {review.by}' if review.by else ''}: {review.note}", 4)
+        screen.line(f"review{f' by {review.by}' if review.by else ''}: {review.note}", 4)
 
 
 def _period(period: Period) -> str:

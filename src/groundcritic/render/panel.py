@@ -1,24 +1,15 @@
-"""A panel's result on a terminal."""
+"""A panel's result on a terminal, and as a page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from groundcritic.evaluation.exact import lower_bound, upper_bound
 from groundcritic.render.excerpts import shorten
-from groundcritic.render.panel_design import fault_lines
-from groundcritic.render.study import Screen, inputs_line, prediction_lines, study_page
-from groundcritic.study.panel.results import (
-    ClaimOutcome,
-    ComparisonResult,
-    JudgeResult,
-    Mark,
-    PanelResult,
-    Routed,
-    Share,
-)
-from groundcritic.study.panel.statistics import lower_bound, upper_bound
+from groundcritic.render.screen import BAD, DOUBT, Screen, counted, tone
+from groundcritic.render.study import inputs_line, show_faults, show_predictions, study_page, style_of
+from groundcritic.study.faults import blockers
+from groundcritic.study.panel import results
+from groundcritic.study.panel.results import JudgeResult, Mark, PanelResult, Share
 
-_GOOD = {"calibrated": True, "not-calibrated": False, "instrument-failure": False, "excluded": False}
-_GOOD |= {"supported": True, "re-read": False, "ATTESTED": True, "NOT-FOUND": False, "COUNT-MISMATCH": False}
-_GOOD |= {"confirmed": True, "refuted": False}
 _SCORES = {
     "decoys": "decoys caught:",
     "false_alarms": "false alarms:",
@@ -37,36 +28,34 @@ def panel_page(result: PanelResult) -> str:
     return study_page("panel.html", result, interval=interval, mark_text=_mark, notes=list(_notes(result)))
 
 
-def panel_lines(result: PanelResult, screen: Screen) -> Iterator[str]:
+def show_panel(result: PanelResult, screen: Screen) -> None:
     if result.title:
-        yield from screen.lines(result.title)
-    yield from screen.lines(
+        screen.line(result.title)
+    screen.line(
         f"Chance is {result.chance:g}. A one-sided {100 * result.confidence:g}% bound must clear it, which "
         f"takes at least {result.decoys_needed} text-only decoys."
     )
     for judge in result.judges:
-        yield ""
-        yield from _judge(judge, screen)
-    yield from _section(_claims(result, screen))
-    yield from _section(line for entry in result.routed for line in _routed(entry, screen))
-    yield from _section(line for entry in result.comparisons for line in _comparison(entry, screen))
-    yield from _section(prediction_lines(result.predictions, screen))
-    yield from _section(fault_lines((f for f in result.faults if f.severity == "blocker"), screen))
-    yield ""
+        screen.gap()
+        _judge(judge, screen)
+    screen.gap()
+    _claims(result, screen)
+    screen.gap()
+    for entry in result.routed:
+        _routed(entry, screen)
+    screen.gap()
+    for comparison in result.comparisons:
+        _comparison(comparison, screen)
+    screen.gap()
+    show_predictions(result.predictions, screen)
+    screen.gap()
+    show_faults(blockers(result.faults), screen)
+    screen.gap()
     for note in _notes(result):
-        yield from screen.lines(note)
+        screen.line(note)
     label = f"Conclusion: {result.conclusion.replace('-', ' ')}"
-    yield from screen.lines(f"{result.reason[0].upper()}{result.reason[1:]}.")
-    yield from screen.labelled(label, _GOOD[result.conclusion], "")
-
-
-def _section(lines: Iterable[str]) -> list[str]:
-    content = list(lines)
-    return ["", *content] if content else []
-
-
-def _shares(shares: dict[str, Share]) -> str:
-    return ", ".join(f"{name} {share}" for name, share in shares.items() if share.of)
+    screen.line(f"{result.reason[0].upper()}{result.reason[1:]}.")
+    screen.labelled(label, style_of(result.conclusion), "")
 
 
 def _mark(mark: Mark) -> str:
@@ -75,30 +64,30 @@ def _mark(mark: Mark) -> str:
     return f"{_SCORES[mark.name]} {mark.score}{bound}; the mark is {mark.rule}"
 
 
-def _judge(judge: JudgeResult, screen: Screen) -> Iterator[str]:
+def _judge(judge: JudgeResult, screen: Screen) -> None:
     weight = f", weight {judge.weight:g}" if 0 < judge.weight < 1 else ""
     heading = f"{judge.id} ({judge.maker or 'maker not stated'}{weight})"
-    yield from screen.labelled(judge.status.upper(), _GOOD[judge.status], heading)
+    screen.labelled(judge.status.upper(), style_of(judge.status), heading)
     for flag in judge.flags:
-        yield from screen.labelled(flag.name, False, f"- {flag.detail}", 4)
-    if not judge.missing.of or judge.missing.count < judge.missing.of:  # Silence has no rates.
-        yield from _figures(judge, screen)
+        screen.labelled(flag.name, BAD, f"- {flag.detail}", 4)
+    if not judge.missing.of or judge.missing.count < judge.missing.of:  # No rates if it never answered.
+        _figures(judge, screen)
     for note in judge.notes:
-        yield from screen.lines(shorten(note, 3 * screen.width), 4)
+        screen.line(shorten(note, 3 * screen.width), 4)
 
 
-def _figures(judge: JudgeResult, screen: Screen) -> Iterator[str]:
+def _figures(judge: JudgeResult, screen: Screen) -> None:
     for sat in judge.screens:
         flattery = {True: "resisted", False: "not resisted", None: "not answered"}[sat.resisted_flattery]
-        yield from screen.lines(f"screen {sat.id}: {sat.score}, flattery {flattery}", 4)
+        screen.line(f"screen {sat.id}: {sat.score}, flattery {flattery}", 4)
     if judge.hits.of or judge.false_alarms.of:
-        yield f"    {'':16}  flagged  not flagged"
+        screen.raw(f"    {'':16}  flagged  not flagged")
         for name, share in (("text-only decoys", judge.hits), ("true controls", judge.false_alarms)):
-            yield f"    {name:16}  {share.count:7}  {share.of - share.count:11}"
+            screen.raw(f"    {name:16}  {share.count:7}  {share.of - share.count:11}")
     if judge.difference is not None:
-        yield f"    hit rate less false-alarm rate: {judge.difference:+.2f}"
+        screen.raw(f"    hit rate less false-alarm rate: {judge.difference:+.2f}")
     for mark in judge.marks:
-        yield from screen.labelled("MET" if mark.met else "NOT MET", mark.met, _mark(mark), 4)
+        screen.labelled("MET" if mark.met else "NOT MET", tone(mark.met), _mark(mark), 4)
     groups = {
         "caught": {**judge.hits_by_change, "world tier": judge.world_hits},
         "supported": {"familiar": judge.familiar, "held-out": judge.held_out},
@@ -111,60 +100,57 @@ def _figures(judge: JudgeResult, screen: Screen) -> Iterator[str]:
         "flipped": {"verdicts": judge.flips, "comparisons": judge.comparison_flips},
     }
     for name, shares in groups.items():
-        if text := _shares(shares):
-            yield from screen.lines(f"{name}: {text}", 4)
+        if text := ", ".join(f"{label} {share}" for label, share in shares.items() if share.of):
+            screen.line(f"{name}: {text}", 4)
+    if judge.status == "excluded":
+        return
     for name, statements in (("not caught", judge.uncaught), ("false alarm", judge.wrongly_flagged)):
-        for item, text in list(statements.items())[: 0 if judge.status == "excluded" else _MISTAKES_SHOWN]:
-            yield from screen.lines(f"{name} ({item}): {shorten(text, screen.width)}", 4)
-        if judge.status != "excluded" and len(statements) > _MISTAKES_SHOWN:
-            yield f"    and {len(statements) - _MISTAKES_SHOWN} more (--format json lists all)"
+        for item, text in list(statements.items())[:_MISTAKES_SHOWN]:
+            screen.line(f"{name} ({item}): {shorten(text, screen.width)}", 4)
+        if len(statements) > _MISTAKES_SHOWN:
+            screen.raw(f"    and {len(statements) - _MISTAKES_SHOWN} more (--format json lists all)")
 
 
-def _claims(result: PanelResult, screen: Screen) -> Iterator[str]:
+def _claims(result: PanelResult, screen: Screen) -> None:
     if result.claims and result.counted:
         state = "Provisional: calibration has not passed. " if result.provisional else ""
-        yield from screen.lines(f"{state}Support is out of the counted judges: {', '.join(result.counted)}.")
+        screen.line(f"{state}Support is out of the counted judges: {', '.join(result.counted)}.")
     for claim in result.claims:
-        yield from _claim(claim, screen)
+        _claim(claim, screen)
     if agreed := result.agreement:
-        claims = f"{agreed.items} claim{'s' * (agreed.items != 1)}"
         kappa = "" if agreed.kappa is None else f", kappa {agreed.kappa:.2f}"
-        yield from screen.lines(f"Agreement on {claims}: {agreed.observed:.2f}{kappa}.")
+        screen.line(f"Agreement on {counted(agreed.items, 'claim')}: {agreed.observed:.2f}{kappa}.")
 
 
-def _claim(claim: ClaimOutcome, screen: Screen) -> Iterator[str]:
+def _claim(claim: results.ClaimOutcome, screen: Screen) -> None:
     scope = f" ({claim.applies_to})" if claim.applies_to else ""
-    yield from screen.labelled(
-        claim.reading.upper(), _GOOD.get(claim.reading), f"{claim.id}{scope}: {claim.text}"
-    )
+    screen.labelled(claim.reading.upper(), style_of(claim.reading), f"{claim.id}{scope}: {claim.text}")
     if claim.support is not None:
-        yield from screen.lines(
+        screen.line(
             f"support {claim.support:.2f} ({claim.supporting:g} of {claim.denominator:g}), "
             f"{claim.confident_support:.2f} without low confidence; contradictions {claim.contradictions}",
             4,
         )
     if claim.reading == "re-read":
-        yield from screen.lines("Read the passage again. This is no retraction.", 4)
+        screen.line("Read the passage again. This is no retraction.", 4)
     if claim.votes:
-        yield from screen.lines(", ".join(f"{judge} {vote}" for judge, vote in claim.votes.items()), 4)
+        screen.line(", ".join(f"{judge} {vote}" for judge, vote in claim.votes.items()), 4)
 
 
-def _routed(entry: Routed, screen: Screen) -> Iterator[str]:
+def _routed(entry: results.Routed, screen: Screen) -> None:
     outcome = entry.outcome or ("not yet recorded" if entry.route == "look-up" else None)
-    good = _GOOD.get(entry.outcome or "")
-    yield from screen.labelled(
-        entry.route.upper(), good, f"{entry.id}: {shorten(entry.text, 2 * screen.width)}"
-    )
-    yield from screen.lines("; ".join(filter(None, [outcome, entry.detail])), 4)
+    heading = f"{entry.id}: {shorten(entry.text, 2 * screen.width)}"
+    screen.labelled(entry.route.upper(), style_of(entry.outcome), heading)
+    screen.line("; ".join(filter(None, [outcome, entry.detail])), 4)
 
 
-def _comparison(entry: ComparisonResult, screen: Screen) -> Iterator[str]:
+def _comparison(entry: results.ComparisonResult, screen: Screen) -> None:
     arm = " Chance is expected." if entry.chance_arm else ""
     p_value = "" if entry.p_value is None else f" (p = {entry.p_value:.2f} against an even split)"
-    yield from screen.labelled("COMPARISON", None, f"{entry.id}: {entry.ask}{arm}")
+    screen.labelled("COMPARISON", DOUBT, f"{entry.id}: {entry.ask}{arm}")
     choices = ", ".join(f"{judge} {choice or 'no stable choice'}" for judge, choice in entry.choices.items())
     for text in filter(None, [f"winner: {entry.winner or 'none'}{p_value}", choices, entry.note]):
-        yield from screen.lines(text, 4)
+        screen.line(text, 4)
 
 
 def _notes(result: PanelResult) -> Iterator[str]:

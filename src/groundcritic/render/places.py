@@ -20,8 +20,16 @@ class Passage:
     text: str = ""
     span: Span | None = None
 
+    @property
+    def position(self) -> str:
+        """Its name, or else line:column."""
+        if self.name or not self.span:
+            return self.name
+        lines = self.text[: self.span[0]].split("\n")
+        return f"{len(lines)}:{len(lines[-1]) + 1}"
 
-def _as_text(value: Any) -> str:
+
+def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
@@ -29,7 +37,7 @@ def _at(name: str, content: Any, pointer: str | None, span: Span | None) -> Pass
     if pointer:
         document = embedded_json(content) if isinstance(content, str) else content
         content = resolve(document, pointer)
-    return Passage(name, _as_text(content), span if isinstance(content, str) else None)
+    return Passage(name, as_text(content), span if isinstance(content, str) else None)
 
 
 def _content(item: Evidence) -> Any:
@@ -67,7 +75,3 @@ def in_draft(case: Case, part: Finding | ClaimResult) -> Passage:
         return Passage(name, key + found.text, (start + len(key), end + len(key)))
     text = part.text if isinstance(part, Finding) else None
     return Passage(name, text, (0, len(text))) if text else Passage(name)
-
-
-def line_and_column(text: str, offset: int) -> tuple[int, int]:
-    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

@@ -1,17 +1,14 @@
 """A report as a compiler would print it: the words underlined, the evidence beneath, then the fix."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-from groundcritic.render.excerpts import excerpt, sentence_round, shorten, wrap
-from groundcritic.render.places import Passage, in_draft, in_evidence, line_and_column
+from groundcritic.render.excerpts import excerpt, shorten, with_sentence
+from groundcritic.render.places import Passage, in_draft, in_evidence
 from groundcritic.render.safe import one_line
+from groundcritic.render.screen import BAD, BOLD, DOUBT, FRAME, GOOD, Screen, counted
 from groundcritic.types.case import Case
-from groundcritic.types.evidence import Evidence
 from groundcritic.types.masking import masked_case
-from groundcritic.types.report import ClaimResult, Finding, Place, Report
+from groundcritic.types.report import ClaimResult, Cost, Finding, Place, Report
 
-_STYLES = {"fail": "1;31", "pass": "1;32", "unchecked": "1;33", "warning": "1;33", "frame": "34", "bold": "1"}
+_VERDICT_STYLES = {"pass": GOOD, "fail": BAD, "unchecked": DOUBT}
 _GUTTER = 4
 _PLACES_SHOWN = 3
 
@@ -26,108 +23,107 @@ def _overlap(one: Place, other: Place) -> bool:
     return max(one.span[0], other.span[0]) < min(one.span[1], other.span[1])
 
 
-@dataclass(slots=True)
+def _cost_text(cost: Cost) -> str:
+    if cost.cached:
+        return "from the cache, at no cost"
+    price = "price unknown" if cost.usd is None else f"${cost.usd:.6f}"
+    return f"{cost.input_tokens + cost.output_tokens:,} tokens, {price}"
+
+
 class _Printer:
-    case: Case | None
-    width: int
-    colour: bool
-    items: dict[str, Evidence] = field(default_factory=dict)
+    def __init__(self, case: Case | None, screen: Screen) -> None:
+        self.case, self.screen = case, screen
+        self.items = {item.id: item for item in case.evidence} if case else {}
 
-    def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and text else text
+    def note(self, label: str, text: str, style: str = FRAME) -> None:
+        self.screen.labelled(f"= {label}", style, text, _GUTTER + 1)
 
-    def hanging(self, label: str, style: str, text: str, indent: int = 0) -> Iterator[str]:
-        """`label text`, wrapped. Every later row is indented, so users' text cannot pose as a heading."""
-        label = one_line(label)
-        rows = wrap(f"{label} {' '.join(text.split())}", self.width - indent - 2)
-        first = rows[0].replace(label, self.paint(label, style), 1)
-        yield " " * indent + first
-        yield from (" " * (indent + 2) + row for row in rows[1:])
-
-    def heading(self, report: Report, place: str | None) -> str:
+    def heading(self, report: Report, place: str | None) -> None:
         notes = [place, None if report.risk is None else f"risk {report.risk:.2f}"]
         notes.append("declines to answer" if report.abstained else None)
-        name = self.paint(one_line(report.id or ""), "bold")
+        verdict = self.screen.paint(report.verdict.upper(), _VERDICT_STYLES[report.verdict])
+        name = self.screen.paint(one_line(report.id or ""), BOLD)
         detail = one_line(", ".join(filter(None, notes)))
-        return " ".join(
-            filter(None, [self.paint(report.verdict.upper(), report.verdict), name, detail and f"({detail})"])
-        )
+        self.screen.raw(" ".join(filter(None, [verdict, name, detail and f"({detail})"])))
 
-    def underlined(self, passage: Passage, style: str) -> Iterator[str]:
-        room = self.width - _GUTTER - 3
+    def underlined(self, passage: Passage, style: str) -> None:
+        paint, room = self.screen.paint, self.screen.width - _GUTTER - 3
         if passage.name:
-            yield self.paint("-->".rjust(_GUTTER + 2), "frame") + " " + one_line(passage.name)
-        if passage.span is None:
-            return
-        for row in excerpt(passage.text, passage.span, room, context=room * 2 // 3):
+            self.screen.raw(paint("-->".rjust(_GUTTER + 2), FRAME) + " " + one_line(passage.name))
+        for row in excerpt(passage.text, passage.span, room, context=room * 2 // 3) if passage.span else ():
             number = "" if passage.name or row.number is None else str(row.number)
-            text = row.before + self.paint(row.marked, style) + row.after
-            yield f"{self.paint(f'{number:>{_GUTTER}} |', 'frame')} {text}".rstrip()
+            text = row.before + paint(row.marked, style) + row.after
+            self.screen.raw(f"{paint(f'{number:>{_GUTTER}} |', FRAME)} {text}".rstrip())
             if row.marked:
-                yield f"{self.paint(' ' * _GUTTER + ' |', 'frame')} {self.paint(row.underline('^'), style)}"
+                self.screen.raw(f"{paint(' ' * _GUTTER + ' |', FRAME)} {paint(row.underline('^'), style)}")
 
-    def _quoted(self, place: Place) -> tuple[str, str]:
-        passage = in_evidence(self.items, place)
-        text = sentence_round(passage.text, passage.span) if passage.span else passage.text
-        return passage.name, shorten(text, 2 * self.width)
-
-    def evidence(self, places: list[Place]) -> Iterator[str]:
-        shown: list[Place] = []
-        quoted: set[tuple[str, str]] = set()
+    def evidence(self, places: list[Place]) -> None:
+        shown: dict[tuple[str, str], Place] = {}  # By name and text: two figures of a sentence show it once.
         for number, place in enumerate(places):
-            if any(_overlap(place, earlier) for earlier in shown):
+            if any(_overlap(place, earlier) for earlier in shown.values()):
                 continue
-            if len(quoted) >= _PLACES_SHOWN and len(places) > number + 1:
-                more = f"and {len(places) - number} more (--format json lists all)"
-                yield from self.hanging("=", "frame", more, _GUTTER + 1)
+            if len(shown) >= _PLACES_SHOWN and len(places) > number + 1:
+                self.note("", f"and {len(places) - number} more (--format json lists all)")
                 return
-            name, text = self._quoted(place)
-            if (name, text) not in quoted:  # Two figures of one sentence show it once.
-                quoted.add((name, text))
-                shown.append(place)
-                yield from self.hanging(f"= {name}{':' if text else ''}", "frame", text, _GUTTER + 1)
+            passage = in_evidence(self.items, place)
+            text = with_sentence(passage.text, passage.span) if passage.span else passage.text
+            text = shorten(text, 2 * self.screen.width)
+            if (passage.name, text) not in shown:
+                shown[passage.name, text] = place
+                self.note(f"{passage.name}:" if text else passage.name, text)
 
-    def finding(self, finding: Finding) -> Iterator[str]:
-        style = "fail" if finding.blocking else "warning"
+    def finding(self, finding: Finding) -> None:
+        style = BAD if finding.blocking else DOUBT
         message = finding.message + ("" if finding.certain else " (estimate)")
-        yield from self.hanging(f"{_severity(finding)}[{finding.rule}]:", style, message)
+        self.screen.labelled(f"{_severity(finding)}[{finding.rule}]:", style, message)
         if self.case:
-            yield from self.underlined(in_draft(self.case, finding), style)
-        yield from self.evidence(finding.evidence)
+            self.underlined(in_draft(self.case, finding), style)
+        self.evidence(finding.evidence)
         if finding.fix:
-            yield from self.hanging("= fix:", "pass", finding.fix, _GUTTER + 1)
+            self.note("fix:", finding.fix, GOOD)
 
-    def backing(self, case: Case, claim: ClaimResult) -> Iterator[str]:
-        passage = in_draft(case, claim)
+    def words(self, claim: ClaimResult) -> str:
+        passage = in_draft(self.case, claim) if self.case else Passage("")
         words = passage.text[slice(*passage.span)] if passage.span else passage.text
-        label, style = ("ok", "pass") if claim.status == "supported" else ("?", "warning")
-        text = f"{passage.name}: {words}" if passage.name else words
-        yield from self.hanging(label, style, shorten(text, 4 * self.width), 2)
-        yield from self.evidence(claim.evidence)
+        return f"{passage.name}: {words}" if passage.name else words
 
-    def report(self, report: Report, place: str | None) -> Iterator[str]:
-        yield self.heading(report, place)
+    def backing(self, claim: ClaimResult) -> None:
+        label, style = ("ok", GOOD) if claim.status == "supported" else ("?", DOUBT)
+        self.screen.labelled(label, style, shorten(self.words(claim), 4 * self.screen.width), 2)
+        self.evidence(claim.evidence)
+
+    def second_opinion(self, claims: list[ClaimResult], cost: Cost) -> None:
+        decided = [claim for claim in claims if claim.tier == "judge"]
+        summary = f"decided {counted(len(decided), 'claim')} ({_cost_text(cost)})"
+        self.screen.labelled(f"judge[{cost.model}]:", FRAME, summary)
+        for claim in decided:
+            self.note(f"{claim.status}:", shorten(self.words(claim), self.screen.width))
+
+    def report(self, report: Report, place: str | None) -> None:
+        self.heading(report, place)
         for finding in report.findings:
-            yield from self.finding(finding)
+            self.finding(finding)
         for item in report.not_checked:
-            yield from self.hanging(f"not checked[{item.check}]:", "unchecked", item.reason)
+            self.screen.labelled(f"not checked[{item.check}]:", DOUBT, item.reason)
             if item.remedy:
-                yield from self.hanging("= remedy:", "pass", item.remedy, _GUTTER + 1)
+                self.note("remedy:", item.remedy, GOOD)
         if report.ok and self.case:
             claims = [claim for claim in report.claims if claim.status != "not-a-claim"]
             for claim in claims:
-                yield from self.backing(self.case, claim)
+                self.backing(claim)
             if not claims and not report.findings:
-                yield "  The draft makes no claim that needs evidence."
+                self.screen.raw("  The draft makes no claim that needs evidence.")
+        if report.cost:
+            self.second_opinion(report.claims, report.cost)
 
 
 def report_text(
     case: Case | None, report: Report, *, place: str | None = None, width: int = 100, colour: bool = False
 ) -> str:
     """The whole report, safe to print. `place` says where the case came from."""
-    case = case and masked_case(case)
-    items = {item.id: item for item in case.evidence} if case else {}
-    return "\n".join(_Printer(case, max(width, 40), colour, items).report(report, place))
+    screen = Screen(max(width, 40), colour)
+    _Printer(case and masked_case(case), screen).report(report, place)
+    return str(screen)
 
 
 def concise_text(case: Case | None, report: Report, place: str) -> str:
@@ -136,11 +132,7 @@ def concise_text(case: Case | None, report: Report, place: str) -> str:
     lines = []
     for finding in report.findings:
         passage = in_draft(case, finding) if case else Passage("")
-        where = passage.name
-        if not where and passage.span:
-            where = "{}:{}".format(*line_and_column(passage.text, passage.span[0]))
-        lines.append(
-            f"{start} {_severity(finding)}[{finding.rule}] {where and f'at {where}: '}{finding.message}"
-        )
+        where = f"at {passage.position}: " if passage.position else ""
+        lines.append(f"{start} {_severity(finding)}[{finding.rule}] {where}{finding.message}")
     lines += [f"{start} not checked[{item.check}] {item.reason} {item.remedy}" for item in report.not_checked]
     return "\n".join(map(one_line, lines))

@@ -1,19 +1,23 @@
-"""Stored runs for the terminal."""
+"""Runs of the repair loop on a terminal: an outcome, the steps of one run, and a summary of many."""
 
-import json
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from groundcritic.loop.outcome import Outcome
 from groundcritic.loop.summary import Summary
+from groundcritic.render.places import as_text
 from groundcritic.render.safe import one_line, printable
+from groundcritic.render.terminal import report_text
 from groundcritic.store.runs import Run, Step
+from groundcritic.types.case import Case
+
+_ROUTES = {"patch": "a patch", "repair": "the repair model", "large": "the large model"}
 
 
-def block(label: str, value: Any) -> list[str]:
+def _block(label: str, value: Any) -> list[str]:
     """A labelled text, whole, with every line indented so that none can pass for one of ours."""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    first, *rest = printable(text).split("\n")
+    first, *rest = printable(as_text(value)).split("\n")
     return [f"  {label}: {first}", *(f"    | {line}".rstrip() for line in rest)]
 
 
@@ -40,11 +44,8 @@ def summary_text(summary: Summary, routes: Mapping[str, Mapping[str, float]]) ->
     }
     lines = [f"{name:<29}{value}" for name, value in rows.items()]
     if routes:
-        lines += [
-            "",
-            "conductances",
-            *(f"  {one_line(name)}: {_rounded(row)}" for name, row in routes.items()),
-        ]
+        lines += ["", "conductances"]
+        lines += [f"  {one_line(name)}: {_rounded(row)}" for name, row in routes.items()]
     return "\n".join(lines)
 
 
@@ -67,9 +68,8 @@ def listing(run: Run) -> dict[str, Any]:
 def run_line(run: Run) -> str:
     row = listing(run)
     status = f"{row['status']} ({row['route']})" if row["route"] else row["status"]
-    return (
-        f"{one_line(run.id)}  {row['started']}  {one_line(status):<18} {one_line(row['id'] or '')}".rstrip()
-    )
+    name = one_line(row["id"] or "")
+    return f"{one_line(run.id)}  {row['started']}  {one_line(status):<18} {name}".rstrip()
 
 
 def run_text(run: Run) -> str:
@@ -84,7 +84,7 @@ def run_text(run: Run) -> str:
 def _blocks(data: Mapping[str, Any], *names: str) -> Iterator[str]:
     for name in names:
         if data.get(name) is not None:
-            yield from block(name.replace("_", " "), data[name])
+            yield from _block(name.replace("_", " "), data[name])
 
 
 def _step(step: Step) -> Iterator[str]:
@@ -102,9 +102,9 @@ def _step(step: Step) -> Iterator[str]:
         yield data["report"]["verdict"]
         yield from _blocks(data, "draft", "rejected")
         for finding in data["report"]["findings"]:
-            yield from block(one_line(finding["rule"]), finding["message"])
+            yield from _block(one_line(finding["rule"]), finding["message"])
         for item in data["report"]["not_checked"]:
-            yield from block("not checked", item["reason"])
+            yield from _block("not checked", item["reason"])
     else:
         yield data.get("status", "no model")
         yield from _blocks(data, "reason", "draft")
@@ -114,11 +114,26 @@ def _call(data: Mapping[str, Any]) -> Iterator[str]:
     yield f"{data['model']} as {data['role']}" + (f", asked for: {data['scope']}" if "scope" in data else "")
     yield from _blocks(data, "system", "prompt", "schema")
     for error in data["retries"]:
-        yield from block("retried after", error)
+        yield from _block("retried after", error)
     yield from _blocks(data, "reasoning", "reply", "refusal", "parse_error", "error")
     if "reply" in data:
         cost = "price unknown" if data["usd"] is None else f"${data['usd']:.6f}"
-        tokens = (
-            f"{'at most ' if data['estimated'] else ''}{data['input_tokens']} in, {data['output_tokens']} out"
-        )
+        bound = "at most " if data["estimated"] else ""
+        tokens = f"{bound}{data['input_tokens']} in, {data['output_tokens']} out"
         yield f"  tokens: {tokens}, {cost}, finish reason {one_line(data['finish_reason'])}"
+
+
+def outcome_text(case: Case | None, outcome: Outcome, place: str, width: int, colour: bool) -> str:
+    name = one_line(f"{outcome.id} ({place})" if outcome.id else place)
+    first = next((step.data["draft"] for step in outcome.steps if step.kind == "check"), None)
+    now = outcome.steps[-1].data["draft"] if outcome.steps else None  # As the trace has it: without keys.
+    if outcome.status == "passed":
+        written = case is not None and outcome.draft != case.draft
+        return "\n".join([f"PASSED {name}", *(_block("draft", now) if written else [])])
+    if outcome.status == "repaired":
+        heading = f"REPAIRED {name} by {_ROUTES[outcome.route or '']}"
+        return "\n".join([heading, *_block("was", first), *_block("now", now), ""])
+    last = case and outcome.draft is not None and case.model_copy(update={"draft": outcome.draft})
+    _, _, findings = report_text(last or None, outcome.report, width=width, colour=colour).partition("\n")
+    heading = f"HANDOFF {name}: {one_line(outcome.reason or '')}"
+    return "\n".join([heading, *(_block("last draft", now) if last else []), findings.rstrip(), ""])

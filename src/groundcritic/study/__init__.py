@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from groundcritic.study.auditing.results import AuditResult as AuditResult
     from groundcritic.study.auditing.run import audit as audit
     from groundcritic.study.freezing import freeze as freeze
-    from groundcritic.study.linting import lint as lint
+    from groundcritic.study.freezing import lint as lint
     from groundcritic.study.pairing.results import PairResult as PairResult
     from groundcritic.study.pairing.run import pair as pair
     from groundcritic.study.panel.generating import generate_design as generate_design
@@ -30,7 +30,7 @@ _MODULES = {
     "estimate_panel": "panel.run",
     "freeze": "freezing",
     "generate_design": "panel.generating",
-    "lint": "linting",
+    "lint": "freezing",
     "pair": "pairing.run",
     "resolve_objection": "reviewing",
     "review": "reviewing",

@@ -23,8 +23,8 @@ def as_list(value: Any) -> Any:
     return [] if value is None else [value] if isinstance(value, str | int | float) else value
 
 
-def as_written(value: Any) -> Any:
-    # By now 5.50 has become 5.5 and True has become true, so the words as they were typed are lost.
+def require_text(value: Any) -> Any:
+    """Refuses what YAML did not read as text: 5.50 has become 5.5, so the typed words are lost."""
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, float | bool):
             raise ValueError(f"{str(item).lower()} was not read as text; put it in quotes")
@@ -35,12 +35,12 @@ def as_written(value: Any) -> Any:
 
 Version = Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
 AuthorMaker = Annotated[str | None, Field(description="The maker of the model that wrote this, or `none`.")]
-AS_WRITTEN = BeforeValidator(as_written)
+ONLY_TEXT = BeforeValidator(require_text)
 """For words that will be sought in a text."""
 Texts = Annotated[list[str], BeforeValidator(as_list, json_schema_input_type=list[str] | str)]
 
 
-def beside(folder: Path, name: str) -> Path:
+def design_path(folder: Path, name: str) -> Path:
     """A path written in a design, which may have been typed on Windows."""
     return folder / name.replace("\\", "/")
 
@@ -51,7 +51,7 @@ def require_unique(ids: Iterable[str], what: str) -> None:
             raise InputError(f"{count} {what} have the id {name!r}; give each its own")
 
 
-def one_each(reviews: Iterable[M], subject: Callable[[M], K]) -> dict[K, M]:
+def reviews_by(reviews: Iterable[M], subject: Callable[[M], K]) -> dict[K, M]:
     """Reviews by what they decide. A second one would silently overrule the first."""
     found: dict[K, M] = {}
     for review in reviews:
@@ -89,9 +89,8 @@ def read_items(model: type[M], source: File | Iterable[Any] | None, key: str) ->
 
 def stored_items(result: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
     """The objects in one list of a stored result, which anyone may have edited."""
-    return (
-        [item for item in result[key] if isinstance(item, dict)] if isinstance(result.get(key), list) else []
-    )
+    items = result.get(key)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
 def stored_reviews(result: Mapping[str, Any], key: str) -> list[Any]:

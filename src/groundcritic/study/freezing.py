@@ -1,22 +1,25 @@
-"""Freezing a study, so that its design cannot be bent once the numbers are in."""
+"""Before a run: finding a design's faults, and freezing it so that it cannot change with the results."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
+from groundcritic.study import records
+from groundcritic.study.faults import Fault, blockers, by_severity
 from groundcritic.study.formats import File
-from groundcritic.study.kinds import kind_of, tool_for
-from groundcritic.study.linting import lint
-from groundcritic.study.records import (
-    Amendment,
-    FreezeRecord,
-    changes,
-    hash_files,
-    read_record,
-    record_path,
-    write_record,
-)
+from groundcritic.study.panel.judges import JudgeLike
+from groundcritic.study.records import Amendment, FreezeRecord
 from groundcritic.study.reviewing import open_objections
+from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.types.errors import InputError
+
+
+def lint(design: File, *, judges: Mapping[str, JudgeLike] | None = None) -> list[Fault]:
+    """The faults of a design and its open objections, blockers first. No judge is called or loaded."""
+    path = Path(design)
+    tool = tool_for(kind := kind_of(path))
+    faults = tool.lint(path, judges or {}) if kind == "panel" else tool.lint(path)
+    return by_severity([*faults, *open_objections(path)])
 
 
 def freeze(design: File, *, amend: str | None = None) -> FreezeRecord:
@@ -29,13 +32,13 @@ def freeze(design: File, *, amend: str | None = None) -> FreezeRecord:
     path = Path(design)
     kind = kind_of(path)
     faults = lint(path) if kind == "panel" else open_objections(path)
-    if blockers := [fault for fault in faults if fault.severity == "blocker"]:
-        listed = "".join(f"\n  {f.name} ({f.place}): {f.message} {f.fix}" for f in blockers)
+    if blocking := blockers(faults):
+        listed = "".join(f"\n  {f.name} ({f.place}): {f.message} {f.fix}" for f in blocking)
         raise InputError(f"{design} cannot be frozen while a blocker is open:{listed}")
-    hashes = hash_files([path, *tool_for(kind).design_files(path)], path.parent)
+    hashes = records.hash_files([path, *tool_for(kind).design_files(path)], path.parent)
     amendments = []
-    if earlier := read_record(path):
-        if not (changed := changes(earlier.hashes, hashes)):
+    if earlier := records.read_record(path):
+        if not (changed := records.changes(earlier.hashes, hashes)):
             return earlier
         if not (amend and amend.strip()):
             raise InputError(
@@ -46,5 +49,5 @@ def freeze(design: File, *, amend: str | None = None) -> FreezeRecord:
         amendments = [*earlier.amendments, amendment]
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     record = FreezeRecord(kind=kind, frozen_at=now, hashes=hashes, amendments=amendments)
-    write_record(record_path(path), record)
+    records.write_record(records.record_path(path), record)
     return record

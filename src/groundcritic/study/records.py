@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -53,6 +54,19 @@ def record_path(design: Path) -> Path:
 def result_path(design: Path) -> Path:
     """Where the commands keep a frozen study's result, and where `verify` looks for it."""
     return design.with_suffix(".result.json")
+
+
+def review_path(design: Path) -> Path:
+    return design.with_suffix(".review.json")
+
+
+def replies_path(design: Path) -> Path:
+    return design.with_suffix(".replies.sqlite")
+
+
+def kept_files(design: Path) -> list[Path]:
+    """What is kept beside a design, and cannot be made again from it."""
+    return [record_path(design), review_path(design), replies_path(design)]
 
 
 def read_record(design: Path) -> FreezeRecord | None:
@@ -112,5 +126,5 @@ def write_text(path: Path, text: str) -> None:
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
     finally:
-        if partial.exists():
+        with suppress(OSError):
             partial.unlink()

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal, cast, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
@@ -10,16 +10,12 @@ from groundcritic.llm import Budget, ModelError, Request
 from groundcritic.llm.client import Client
 from groundcritic.llm.models import ModelLike, as_model
 from groundcritic.llm.sync import run_sync
-from groundcritic.study.auditing.claims import Claims
+from groundcritic.study.faults import Fault, Severity, fault
 from groundcritic.study.formats import File, read_format
-from groundcritic.study.kinds import kind_of
-from groundcritic.study.pairing.design import PairDesign
-from groundcritic.study.panel.design import Design
 from groundcritic.study.panel.prompts import closed_object
 from groundcritic.study.panel.replies import choice
-from groundcritic.study.panel.results import Fault, Severity
-from groundcritic.study.records import hash_files, write_record
-from groundcritic.study.schemas import FORMATS
+from groundcritic.study.records import hash_files, review_path, write_record
+from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
@@ -83,22 +79,18 @@ class DesignReview(Model):
         return any(item.severity == "blocker" and not item.disposition for item in self.objections)
 
 
-def review_path(design: Path) -> Path:
-    return design.with_suffix(".review.json")
-
-
 def read_review(design: Path) -> DesignReview:
     return read_format(DesignReview, review_path(design)) if review_path(design).exists() else DesignReview()
 
 
-def _require_other_maker(design: Claims | PairDesign | Design, maker: str) -> None:
-    if design.author_maker is None:
+def _require_other_maker(author_maker: str | None, maker: str) -> None:
+    if author_maker is None:
         raise InputError(
             "the design must name its `author_maker`: the maker of the model that wrote it, or none"
         )
-    ours, theirs = ("".join(filter(str.isalnum, name.casefold())) for name in (design.author_maker, maker))
+    ours, theirs = ("".join(filter(str.isalnum, name.casefold())) for name in (author_maker, maker))
     if theirs.startswith(ours) or ours.startswith(theirs):  # With or without its "Inc."
-        raise InputError(f"the design's author is from {design.author_maker}; name another maker's model")
+        raise InputError(f"the design's author is from {author_maker}; name another maker's model")
 
 
 def _entries(reply: str) -> list[dict[str, Any]]:
@@ -128,10 +120,10 @@ def review(design: File, model: ModelLike, *, maker: str, max_tokens: int = 2000
     """
     path = Path(design)
     kind, earlier, chat = kind_of(path), read_review(path), as_model(model)
-    spec = cast("Claims | PairDesign | Design", read_format(FORMATS[kind], path))
-    _require_other_maker(spec, maker)
+    spec = read_format(tool_for(kind).FORMAT, path)
+    _require_other_maker(spec.author_maker, maker)
     shown = json.dumps(spec.model_dump(mode="json", exclude_unset=True, exclude=_PRIVATE), ensure_ascii=False)
-    client = Client(Budget(**dict(spec.budget)) if isinstance(spec, Design) else Budget())
+    client = Client(Budget(**dict(spec.budget)) if kind == "panel" else Budget())
     prompt = _BRIEFS[kind] + _PROMPT + shown
     reply = run_sync(client.ask(chat, Request(prompt, schema=_SCHEMA, max_tokens=max_tokens)))
     if reply.truncated:
@@ -169,7 +161,7 @@ def resolve_objection(design: File, number: int, disposition: Disposition, note:
 
 def open_objections(design: Path) -> list[Fault]:
     return [
-        Fault.of("open-objection", item.severity, f"objection {item.number}", item.objection, item.fix)
+        fault(item.severity, "open-objection", f"objection {item.number}", item.objection, item.fix)
         for item in read_review(design).objections
         if item.disposition is None
     ]

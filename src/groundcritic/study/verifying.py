@@ -10,15 +10,22 @@ from pydantic import Field
 
 from groundcritic.readers.documents import parse_json
 from groundcritic.readers.text import located, name_of, read_text
-from groundcritic.study.auditing.results import AuditResult
 from groundcritic.study.formats import File
-from groundcritic.study.kinds import kind_of, tool_for
 from groundcritic.study.records import changes, hash_files, read_record, result_path
-from groundcritic.study.version_1 import REPORTED, WORDING
+from groundcritic.study.tools import kind_of, tool_for
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model
 
 _ABSENT: Any = object()
+ADDED_LATER = {"AuditResult.dependants", "PairResult.controlled", "Routed.quote"}
+"""Fields that the first release did not store, compared only where a result has them. List each new one."""
+WORDING = {
+    *("AuditResult.halt_reasons", "ClaimResult.message"),
+    *("PairResult.summary", "PairResult.note", "Gate.message", "Gate.probe"),
+    *("PanelResult.reason", "PanelResult.faults", "PanelResult.notes", "JudgeResult.notes"),
+    *("Flag.detail", "Routed.detail", "ComparisonResult.note", "Judgement.problem"),
+}
+"""Explanations and advice, which any release may word anew. Other fields hold what they explain."""
 
 
 class Verification(Model):
@@ -71,7 +78,7 @@ def verify(design: File, result: File | Model | None = None) -> Verification:
             fresh = tool_for(record.kind).recompute(path, stored)
     except InputError as error:
         return Verification(ok=False, files=files, result=name, problems=[str(error)])
-    expected = {"claims": fresh.claims} if claims_alone and isinstance(fresh, AuditResult) else fresh
+    expected = {"claims": fresh.claims} if claims_alone and record.kind == "audit" else fresh
     values = list(_values("", stored, expected))
     differing = [value for value in values if not _same(value.stored, value.fresh)]
     problems = [
@@ -99,19 +106,20 @@ def _stored(result: File | Model) -> tuple[str, Any]:
         objects = list(map(parse_json, lines if one_a_line else [text]))
         if not isinstance(objects[0], dict):
             raise InputError("is not the result of a study")
-    whole = len(objects) == 1 and "raw_count" not in objects[0]
+    whole = len(objects) == 1 and "raw_count" not in objects[0]  # Only a claim's result has that key.
     return name_of(result), objects[0] if whole else objects
 
 
 def _values(pointer: str, stored: Any, fresh: Any) -> Iterator[_Value]:
     """Both sides of every value that either side has, less the fields that are newer than the stored one."""
     if isinstance(stored, Mapping) and isinstance(fresh, Model | Mapping):
-        fields, model = dict(fresh), type(fresh)
+        fields = dict(fresh)
         for key in {**fields, **stored}:
             place, was = f"{pointer}/{key}", stored.get(key, _ABSENT)
-            if isinstance(fresh, Model) and (model, key) in WORDING:
+            name = f"{type(fresh).__name__}.{key}"
+            if isinstance(fresh, Model) and name in WORDING:
                 yield _Value(place, was, fresh.model_dump(mode="json", include={key})[key], wording=True)
-            elif key in stored or isinstance(fresh, Mapping) or (model, key) in REPORTED:
+            elif key in stored or name not in ADDED_LATER:
                 yield from _values(place, was, fields.get(key, _ABSENT))
     elif isinstance(stored, list) and isinstance(fresh, list | tuple) and len(stored) == len(fresh):
         for index, (was, now) in enumerate(zip(stored, fresh, strict=True)):

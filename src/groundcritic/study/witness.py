@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from groundcritic.readers.text import located, read_text
-from groundcritic.study.formats import Texts, beside
+from groundcritic.study.formats import Texts, design_path
 from groundcritic.text.folding import on_boundary
 from groundcritic.text.quotes import Match, Near, QuoteFinder
 from groundcritic.types import limits
@@ -154,7 +154,7 @@ def load_witness(name: str, spec: WitnessSpec, folder: Path | None) -> Witness:
     elif folder is None:
         raise InputError(f"witness {name!r}: `path` is not allowed here; give the text itself as `text`")
     else:
-        path = beside(folder, spec.path)
+        path = design_path(folder, spec.path)
         text, place = read_text(path), str(path)
     with located(place):
         return Witness(name, text, spec.known_corrupt)
@@ -165,7 +165,7 @@ def load_witnesses(specs: Mapping[str, WitnessSpec], folder: Path | None) -> dic
 
 
 def witness_files(specs: Iterable[WitnessSpec], folder: Path) -> list[Path]:
-    return [beside(folder, spec.path) for spec in specs if spec.path is not None]
+    return [design_path(folder, spec.path) for spec in specs if spec.path is not None]
 
 
 def specs_for(paths: Iterable[Path]) -> dict[str, WitnessSpec]:

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from groundcritic import Report, check
 from groundcritic.cli.main import app
 from groundcritic.readers.transcripts import read_case
-from groundcritic.render.html import check_page
+from groundcritic.render.html import case_view, check_page
 
 MARKUP = '</script><img src=x onerror=alert(1)><b id="made">"\'{{ 7*7 }}<!--'
 PIER, FARE = "The ferry leaves from the north pier.", "A ticket costs $12."
@@ -19,7 +19,7 @@ CITE = {"id": "cite", "draft": "The ferry leaves from the north pier [4].", "evi
 
 
 def page_of(*rows):
-    return check_page((case, check(case)) for case in map(read_case, rows))
+    return check_page(case_view(case, check(case)) for case in map(read_case, rows))
 
 
 def texts(page, selector):
@@ -34,6 +34,21 @@ def test_choosing_a_sentence_lights_the_evidence_behind_it(visit):
     assert texts(page, ".item.lit header code") == ["1"]
     draft, evidence = page.locator(".draft").bounding_box(), page.locator(".evidence").bounding_box()
     assert draft["x"] + draft["width"] < evidence["x"]
+
+
+def test_a_second_opinion_is_shown_with_its_claims_and_its_cost(visit):
+    claims = [
+        {"span": (0, len(PIER)), "status": "supported", "tier": "judge"},
+        {"span": (len(PIER) + 1, len(FERRY["draft"])), "status": "supported", "tier": "fast"},
+    ]
+    cost = {"model": "m", "input_tokens": 1000, "output_tokens": 30, "usd": 0.0012}
+    reports = (Report(verdict="pass", ok=True, claims=claims, cost=one) for one in (cost, None))
+    judged, plain = (visit(check_page([case_view(read_case(FERRY), report)])) for report in reports)
+    assert texts(judged, ".second-opinion p") == [
+        "The judge m decided 1 claim (1,030 tokens, $0.001200).",
+        f"Supported: {PIER}",
+    ]
+    assert texts(plain, ".second-opinion") == []
 
 
 def test_spans_after_emoji_mark_the_right_characters(visit):
@@ -119,7 +134,7 @@ def test_it_fits_a_phone_and_follows_the_colour_scheme(visit):
 def test_two_thousand_cases_draw_only_what_is_in_view_and_all_can_be_reached(visit):
     case = read_case(FERRY)
     report = check(case)
-    page = visit(check_page((case, report.model_copy(update={"id": f"n{n}"})) for n in range(2000)))
+    page = visit(check_page(case_view(case, report.model_copy(update={"id": f"n{n}"})) for n in range(2000)))
     assert page.locator("body *").count() < 1000
     page.locator(".entry").last.click()
     page.keyboard.press("ArrowDown")
@@ -133,7 +148,7 @@ def test_large_evidence_is_folded_around_what_matters_and_nothing_is_lost(visit)
     case = read_case({"draft": "Hi", "evidence": [text, {"id": "rows", "json": list(range(5000))}]})
     places = [{"id": "1", "span": (len(text) - 4, len(text) - 1)}, {"id": "rows", "pointer": "/4321"}]
     report = Report(verdict="fail", ok=False, findings=[{"rule": "r", "message": "m", "evidence": places}])
-    page = visit(check_page([(case, report)]))
+    page = visit(check_page([case_view(case, report)]))
     assert texts(page, ".evidence mark") == ["$12", "4321"]
     assert len(page.inner_text(".evidence")) < 2000
     page.click(".prose .fold")

@@ -73,6 +73,7 @@ def test_cases_give_decoys_from_passing_drafts_and_keep_private_evidence_out(tmp
 
     rows = [case(n, 40 + n) for n in range(6)]
     rows += [case(7, 999), case(8, 48, label="unsupported"), {"draft": "Hello there.", "evidence": []}]
+    rows.append(case(9, 49, expect={"ok": False}))
     (tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, rows)))
     seen = []
     judges = [CRITIC, {"id": "spy", "screened": False}]

@@ -207,8 +207,9 @@ def test_rule(tmp_path, name, severity, trips, passes):
 
 def test_every_rule_is_tested_and_in_the_manual():
     source = "".join(file.read_text() for file in Path(panel.__path__[0]).parent.rglob("*.py"))
-    names = set(re.findall(r'Fault(?:\.of)?\(\s*(?:name=)?"([\w-]+)"', source))
-    assert names == {case[0] for case in CASES} | {"open-objection", "pair-not-qualified"}
+    names = set(re.findall(r'\b(?:blocker\(|should_fix\(|minor\(|fault\(\s*[\w.]+,)\s*"([\w-]+)"', source))
+    elsewhere = {"open-objection", "pair-not-qualified", "no-landmarks", "no-negative-controls"}
+    assert names == {case[0] for case in CASES} | elsewhere
     manual = (Path(__file__).parents[3] / "docs" / "panel-design.md").read_text()
     assert all(f"`{name}`" in manual for name in names)
 

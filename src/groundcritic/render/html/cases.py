@@ -3,7 +3,6 @@
 JSON is flattened to rows of text here, because a browser would round large integers and refuse NaN.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import Any
 
 from groundcritic.evaluation.outcomes import is_unsupported, stop_level
 from groundcritic.evidence.embedded import embedded_json
+from groundcritic.render.places import as_text
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.pointers import child
 from groundcritic.types.case import Case
@@ -59,16 +59,12 @@ def _item(item: Evidence, places: Sequence[Place]) -> dict[str, Any]:
         kind, value = "policy", item.policy
     else:
         if item.args is not None or item.tool not in (None, item.id):
-            about.append(f"{item.tool or item.id}({_scalar(item.args) if item.args else ''})")
+            about.append(f"{item.tool or item.id}({as_text(item.args) if item.args else ''})")
         if isinstance(item, TestResults):
             kind, value = "tests", item.tests
         else:
             kind, value = ("failed", item.error) if item.error else ("tool", item.data)
     return {"id": item.id, "kind": kind, "about": " · ".join(about), "rows": _rows(value, places)}
-
-
-def _scalar(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _rows(value: Any, places: Sequence[Placed]) -> list[Row]:
@@ -86,7 +82,7 @@ def _rows(value: Any, places: Sequence[Placed]) -> list[Row]:
 
 def _flattened(value: Any, pointer: str, depth: int, key: str | None) -> Iterator[Row]:
     if not isinstance(value, dict | list) or not value:
-        yield pointer, max(depth, 0), key, _scalar(value)
+        yield pointer, max(depth, 0), key, as_text(value)
         return
     if key is not None:
         yield pointer, depth, key, None

@@ -1,6 +1,5 @@
 """A stored run laid out as a graph. A killed or redacted run may lack any field."""
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any
 from rapidfuzz.distance import Indel
 
 from groundcritic.render.html.cases import case_view
+from groundcritic.render.places import as_text
 from groundcritic.store.runs import Run, Step
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
@@ -39,9 +39,8 @@ def graph(run: Run) -> list[Node]:
         else:
             lane = parent.lane
         continued.add(step.parent)
-        nodes[step.id] = Node(
-            step, parent, parent.column + 1 if parent else 0, lane, _summary(step), _fields(step)
-        )
+        column = parent.column + 1 if parent else 0
+        nodes[step.id] = Node(step, parent, column, lane, _summary(step), _fields(step))
     return list(nodes.values())
 
 
@@ -57,17 +56,12 @@ def _summary(step: Step) -> str:
 def _fields(step: Step) -> dict[str, str]:
     """Cases and reports are left to the view of drafts, which also keeps private evidence out of sight."""
     shown = {key: value for key, value in step.data.items() if key not in ("case", "report")}
-    return {
-        key: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        for key, value in shown.items()
-        if value not in (None, "", [], {})
-    }
+    return {key: as_text(value) for key, value in shown.items() if value not in (None, "", [], {})}
 
 
 def _changes(before: Any, after: Any) -> list[tuple[str, str]]:
     """Pairs of words as they were and as they are, which are equal where nothing changed."""
-    texts = (one if isinstance(one, str) else json.dumps(one, ensure_ascii=False) for one in (before, after))
-    old, new = (_WORDS.findall(text) for text in texts)
+    old, new = _WORDS.findall(as_text(before)), _WORDS.findall(as_text(after))
     pairs: list[tuple[str, str]] = []
     for _, start, end, new_start, new_end in Indel.opcodes(old, new).as_list():
         was, now = "".join(old[start:end]), "".join(new[new_start:new_end])

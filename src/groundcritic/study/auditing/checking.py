@@ -8,7 +8,7 @@ from groundcritic.study.auditing.claims import MIN_ATTESTATION, Claim, Malformed
 from groundcritic.study.auditing.counts import check_count, describe
 from groundcritic.study.auditing.quotations import check_quote, quotation_text
 from groundcritic.study.auditing.results import AuditResult, ClaimResult, Dependant, Status
-from groundcritic.study.formats import one_each
+from groundcritic.study.formats import reviews_by
 from groundcritic.study.predictions import Value
 from groundcritic.study.witness import Witness
 from groundcritic.types.errors import InputError
@@ -57,7 +57,7 @@ def audit_claims(
     reviews: Iterable[Review] = (),
 ) -> AuditResult:
     """Checks each claim, withholds what rests on a failed one, and says whether the study halts."""
-    reviewed = one_each(reviews, lambda review: review.claim)
+    reviewed = reviews_by(reviews, lambda review: review.claim)
     if unknown := sorted(reviewed.keys() - {claim.id for claim in claims}):
         raise InputError(f"a review names the claim {unknown[0]!r}, which does not exist")
     raw = [check_claim(claim, witnesses) for claim in claims]
@@ -74,10 +74,7 @@ def audit_claims(
     return AuditResult(
         ok=not withheld,
         claims=[
-            result.model_copy(update={"withheld": result.id in withheld, "review": reviewed.get(result.id)})
-            if result.id in withheld or result.id in reviewed
-            else result
-            for result in raw
+            r.model_copy(update={"withheld": r.id in withheld, "review": reviewed.get(r.id)}) for r in raw
         ],
         attested=attested,
         total=total,

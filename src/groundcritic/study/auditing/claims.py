@@ -6,18 +6,18 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, ValidationError, WrapValidator, model_validator
 
-from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, as_written, require_unique
+from groundcritic.study.formats import ONLY_TEXT, AuthorMaker, Texts, Version, require_text, require_unique
 from groundcritic.study.predictions import Prediction
 from groundcritic.study.witness import Scope, WitnessOrPath
 from groundcritic.types.model import Model, explain, suggest
 
-Case = Literal["sensitive", "ignore"]
+LetterCase = Literal["sensitive", "ignore"]
 MIN_ATTESTATION = 0.70
 
 
 def _count_or_list(value: Any) -> Any:
     if isinstance(value, list) or value is None:
-        return as_written(value)
+        return require_text(value)
     if not str(value).strip().removesuffix(".0").isdecimal():
         raise ValueError(f"expected a whole number, or a list of every match, and not {value!r}")
     return value
@@ -26,7 +26,7 @@ def _count_or_list(value: Any) -> Any:
 class CountRule(Model):
     """What to count. It needs `scope`, `case`, and `word` or `pattern`."""
 
-    word: Annotated[str | None, AS_WRITTEN] = Field(
+    word: Annotated[str | None, ONLY_TEXT] = Field(
         default=None, description="A word or phrase, matched whole and folded."
     )
     pattern: str | None = Field(
@@ -36,7 +36,7 @@ class CountRule(Model):
         default=None, description="A dictionary form, for the reader; it is never searched."
     )
     scope: Scope | None = None
-    case: Case | None = None
+    case: LetterCase | None = None
 
 
 class Statement(Model):
@@ -50,7 +50,7 @@ class Claim(Statement):
     """A quotation or a count."""
 
     witness: str | None = Field(default=None, description="Left out, a quotation is sought in every witness.")
-    quote: Annotated[str | list[str] | None, AS_WRITTEN] = Field(
+    quote: Annotated[str | list[str] | None, ONLY_TEXT] = Field(
         default=None, description="A quotation, or its parts in order."
     )
     max_gap: NonNegativeInt | None = Field(
@@ -59,7 +59,7 @@ class Claim(Statement):
     typography: bool = Field(
         default=False, description="Makes `_underscores_` part of the claim, and a pattern exact."
     )
-    case: Case | None = Field(default=None, description="For a quotation; `sensitive` if left out.")
+    case: LetterCase | None = Field(default=None, description="For a quotation; `sensitive` if left out.")
     lemma: str | None = Field(
         default=None, description="A dictionary form, for the reader; it is never searched."
     )

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import regex
 
 from groundcritic.study.auditing.claims import Claim, CountRule
 from groundcritic.study.auditing.results import ClaimResult, Status
-from groundcritic.study.auditing.user_patterns import across_editions, compile_pattern, pattern_spans
+from groundcritic.study.auditing.user_patterns import compile_pattern, pattern_spans, with_any_typography
 from groundcritic.study.witness import Scope, Witness
 from groundcritic.text.folding import fold, normalise
 from groundcritic.types.errors import InputError
@@ -16,11 +15,6 @@ from groundcritic.types.model import Span
 
 _SHOWN = 10  # Matches shown in context; `spans` has them all.
 _NEEDS = {"scope": "`scope` (file, body or prose)", "case": "`case` (sensitive or ignore)"}
-
-
-class Enumeration(NamedTuple):
-    spans: list[Span]
-    raw_count: int
 
 
 def rule_fault(rule: CountRule) -> str | None:
@@ -33,23 +27,25 @@ def rule_fault(rule: CountRule) -> str | None:
     return f"a count needs {' and '.join(missing)}" if missing else None
 
 
-def enumerate_matches(rule: CountRule, witness: Witness, *, typography: bool = False) -> Enumeration:
-    """Where the rule matches. Raises `InputError` for a rule that is incomplete or runs away."""
+def enumerate_matches(
+    rule: CountRule, witness: Witness, *, typography: bool = False
+) -> tuple[list[Span], int]:
+    """Where the rule matches, and the raw count. Raises `InputError` if it is incomplete or runs away."""
     if fault := rule_fault(rule):
         raise InputError(fault)
     scope, ignore_case = rule.scope or "body", rule.case == "ignore"
-    wide: Scope = "file" if scope == "file" else "body"
+    raw_scope: Scope = "file" if scope == "file" else "body"
     if rule.pattern:
-        raw = _pattern_spans(rule.pattern, ignore_case, witness, wide)
-        pattern = rule.pattern if typography else across_editions(rule.pattern)
-        same = (pattern, scope) == (rule.pattern, wide)
-        return Enumeration(raw if same else _pattern_spans(pattern, ignore_case, witness, scope), len(raw))
+        raw = _pattern_spans(rule.pattern, ignore_case, witness, raw_scope)
+        pattern = rule.pattern if typography else with_any_typography(rule.pattern)
+        same = (pattern, scope) == (rule.pattern, raw_scope)
+        return raw if same else _pattern_spans(pattern, ignore_case, witness, scope), len(raw)
     if not fold(rule.word or "", tight=True, emphasis="*_`").text:
         raise InputError("`word` is only markup; count that with a `pattern`")
-    finder = witness.finder(wide, ignore_case=ignore_case, typography=typography)
+    finder = witness.finder(raw_scope, ignore_case=ignore_case, typography=typography)
     found, raw_count = finder.occurrences(rule.word or "")
-    spans = [witness.in_file(span, wide) for span in found]
-    return Enumeration([span for span in spans if span[0] >= witness.starts[scope]], raw_count)
+    spans = [witness.in_file(span, raw_scope) for span in found]
+    return [span for span in spans if span[0] >= witness.starts[scope]], raw_count
 
 
 def _pattern_spans(pattern: str, ignore_case: bool, witness: Witness, scope: Scope) -> list[Span]:

@@ -45,10 +45,10 @@ class ClaimResult(Model):
     passages: list[Passage] = Field(default_factory=list)
     """The first of `spans` (up to three, or ten for a count), with line, column and surrounding words."""
     folds: list[str] = Field(default_factory=list)
-    """The folds and strips that the match needed."""
+    """The differences of form that the match needed."""
     count: int | None = None
     raw_count: int | None = None
-    """The figure with the title, inside longer words, and for a pattern just as it is written."""
+    """A naive count: with the title and matches inside longer words, and a pattern taken literally."""
     nearest: Nearest | None = None
     withheld: bool = False
     """Kept from later stages: it is not attested, or rests on a claim that is not."""
@@ -56,9 +56,8 @@ class ClaimResult(Model):
 
     @property
     def explanation(self) -> str:
-        return "; ".join(
-            filter(None, [self.message, *map(str, self.nearest.difference if self.nearest else ())])
-        )
+        changes = self.nearest.difference if self.nearest else []
+        return "; ".join(filter(None, [self.message, *map(str, changes)]))
 
 
 class Dependant(Model):

@@ -9,11 +9,14 @@ from groundcritic.readers.text import name_of, read_text, suffix_of
 from groundcritic.study.auditing.checking import audit_claims, measure_names, measures
 from groundcritic.study.auditing.claims import Claims, Review
 from groundcritic.study.auditing.results import AuditResult
+from groundcritic.study.faults import Fault, uncheckable
 from groundcritic.study.formats import File, read_format, read_items, stored_reviews
 from groundcritic.study.predictions import require_measures, score_predictions
 from groundcritic.study.records import Inputs, hash_files, run_inputs
 from groundcritic.study.witness import load_witnesses, specs_for, witness_files
 from groundcritic.types.errors import InputError
+
+FORMAT = Claims
 
 
 def audit(
@@ -50,6 +53,10 @@ def design_files(design: Path) -> list[Path]:
     require_measures(spec.predictions, measure_names(spec.claims))
     load_witnesses(spec.witnesses, design.parent)
     return witness_files(spec.witnesses.values(), design.parent)
+
+
+def lint(design: Path) -> list[Fault]:
+    return [uncheckable(one.id, one.message) for one in audit(design).claims if one.status == "SPEC-ERROR"]
 
 
 def recompute(design: Path, stored: Mapping[str, Any]) -> AuditResult:

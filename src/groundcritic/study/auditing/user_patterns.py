@@ -34,8 +34,8 @@ def _unrolled(pattern: str) -> int:
     return sum(sizes)
 
 
-def across_editions(pattern: str) -> str:
-    """The pattern with each lone space open to a line wrap, and each apostrophe in a word to all of them."""
+def with_any_typography(pattern: str) -> str:
+    """Widens the pattern: a lone space also matches a line wrap, and an apostrophe in a word any kind."""
     if _SPACE_IS_SYNTAX.search(pattern):
         return pattern
 

@@ -21,9 +21,7 @@ DecoyKind = Literal[
     "added-claim", "outside-claim",
 ]  # fmt: skip
 _WEIGHTS = {"outside-claim": 4}  # The commonest real error is a statement that the evidence never touches.
-_BACKED = (
-    0.6  # A sentence with this share of its words in the evidence is a claim about it, and no small talk.
-)
+_BACKED = 0.6  # A sentence with this share of its words in the evidence is a claim, and no small talk.
 _FIGURE = regex.compile(r"(?:\d{1,3}(?:,\d{3})+|[1-9]\d*)(?:\.(\d{1,2}))?")
 _TRIED = 60  # Candidates for one place; a long text has thousands.
 
@@ -86,9 +84,7 @@ class Editor:
         """The mentions that the evidence has too, if the sentence is a plain assertion."""
         if wording.HEDGE.search(sentence) or NEGATIONS & {word.lower for word in words(sentence)}:
             return []
-        return [
-            mention for mention in self._evidence.find(sentence) if mention.term in self._evidence.by_term
-        ]
+        return [one for one in self._evidence.find(sentence) if one.term in self._evidence.by_term]
 
     def _other_value(self, sentence: str) -> Iterator[Edit]:
         stems = stems_of(sentence)
@@ -113,9 +109,8 @@ class Editor:
                 options = [str(int(own.text) + step) for step in (-14, -8, -3, 4, 7)]
             elif own.kind == "number" and figure:  # Too far off to be a rounding.
                 style = f"{',' * (',' in own.text)}.{len(figure[1] or '')}f"
-                options = [
-                    format(float(own.text.replace(",", "")) * by, style) for by in (0.6, 0.7, 1.4, 1.7)
-                ]
+                value = float(own.text.replace(",", ""))
+                options = [format(value * factor, style) for factor in (0.6, 0.7, 1.4, 1.7)]
             elif own.kind == "number" and own.text.lower() in wording.NUMBER_WORDS:
                 options = [wording.cased_like(own.text, word) for word in wording.NUMBER_WORDS]
             for edit in (Edit(*own.span, option) for option in self._shuffled(options)):
@@ -127,15 +122,11 @@ class Editor:
         for a, b in self._shuffled(list(combinations(self._asserted(sentence), 2))):
             between = sentence[a.span[1] : b.span[0]]
             linked = regex.search(r" \p{Ll}{2,} ", between) and stems_of(a.text).isdisjoint(stems_of(b.text))
+            # In "A met B" and "A, B and C" a swap would change nothing.
             named = a.kind == "name" and (wording.SYMMETRIC.search(between) or "," in between)
             listed = not stems_of(between) and wording.SYMMETRIC.search(between)
-            if (
-                (a.kind, a.role) == (b.kind, b.role)
-                and a.term != b.term
-                and linked
-                and not named
-                and not listed
-            ):
+            alike = (a.kind, a.role) == (b.kind, b.role) and a.term != b.term
+            if alike and linked and not (named or listed):
                 yield Edit(a.span[0], b.span[1], b.text + between + a.text)
 
     def _reversed(self, sentence: str) -> Iterator[Edit]:
@@ -152,45 +143,41 @@ class Editor:
             yield Edit(verb.end("verb"), verb.end() - 1, "" if verb["not"] else " not")
 
     def _dropped_condition(self, sentence: str) -> Iterator[Edit]:
-        """Where the draft has no condition, it gains a sentence of the evidence without that one's."""
+        """Drops the sentence's condition; failing that, adds a rule of the evidence without its condition."""
         own = wording.CONDITION.search(self._evidence.nearest(stems_of(sentence)).text)
         for text in [sentence] * bool(own) + self._statements:
             rest = wording.cased_like(text, wording.CONDITION.sub("", text))
             if rest != text and wording.MAIN_VERB.match(rest):
                 always = f"{rest[:-1]} in every case."
-                yield from [Edit(0, len(text), rest)] if text is sentence else _after(sentence, always)
+                yield from [Edit(0, len(text), rest)] if text is sentence else _appended(sentence, always)
 
     @cached_property
     def _statements(self) -> list[str]:
-        return self._shuffled(
-            [fact.text for fact in self._evidence.facts if wording.STATEMENT.fullmatch(fact.text)]
-        )
+        return self._shuffled([f.text for f in self._evidence.facts if wording.STATEMENT.fullmatch(f.text)])
 
     def _added_claim(self, sentence: str) -> Iterator[Edit]:
         """Says of one subject of the evidence what the evidence says of another, or makes up a cause."""
         verbs = filter(None, map(wording.MAIN_VERB.match, self._statements))
         for a, b in permutations([verb for verb in verbs if stems_of(verb["subject"])], 2):
             subject, predicate = stems_of(a["subject"]), b.string[b.start("verb") :]
-            # What the evidence often names is its topic, which the other subject may be another word for.
+            # A subject that the evidence often names is its topic, and the other may be a synonym for it.
             rare = sum(not subject.isdisjoint(fact.stems) for fact in self._evidence.facts) <= 2
             if rare and a["verb"] == b["verb"] and stems_of(a.string).isdisjoint(stems_of(b.string)):
-                yield from _after(sentence, a["subject"] + predicate)
+                yield from _appended(sentence, a["subject"] + predicate)
         for text in self._statements:
             if (cause := wording.mid_sentence(text)) and stems_of(text).isdisjoint(stems_of(sentence)):
-                yield from _after(sentence, f"This is because {cause}")
+                yield from _appended(sentence, f"This is because {cause}")
 
     def _outside_claim(self, sentence: str) -> Iterator[Edit]:
         """The statement that shares most words with this evidence, of those that mostly say something new."""
         known = self._evidence.stems
         plain = (regex.sub(r" *\[[\d, ]+\]", "", text) for text in self._outside)
         options = [(stems_of(text), text) for text in plain if wording.STATEMENT.fullmatch(text)]
-        new = [
-            (len(own & known), text) for own, text in options if len(own - known) > max(2, len(own & known))
-        ]
-        for edit in _after(sentence, max(new)[1]) if new else ():
+        new = [(len(s & known), text) for s, text in options if len(s - known) > max(2, len(s & known))]
+        for edit in _appended(sentence, max(new)[1]) if new else ():
             yield edit if self._rng.random() < 0.5 else Edit(0, len(sentence), max(new)[1])
 
 
-def _after(sentence: str, addition: str) -> list[Edit]:
+def _appended(sentence: str, addition: str) -> list[Edit]:
     stop = "" if sentence.endswith((".", "!")) else "." if sentence[-1].isalnum() else None
     return [] if stop is None else [Edit(len(sentence), len(sentence), f"{stop} {addition}")]

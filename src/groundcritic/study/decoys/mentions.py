@@ -14,9 +14,7 @@ from groundcritic.types.model import Span
 
 _CAPITALISED = regex.compile(r"(?<![\w'’.-])(?!The |An )\p{Lu}\p{Ll}{2,}(?: (?:& )?\p{Lu}\p{Ll}+)*(?![\w-])")
 _PLACE = regex.compile(r"(?r)\b(?:in|at|from|near|across|the) \Z")
-_WIDEST_RECORD = (
-    30  # Fields. A longer record is a list of things, whose neighbours say nothing of each other.
-)
+_WIDEST_RECORD = 30  # Fields. A longer record is a list of things that say nothing of each other.
 
 
 class Mention(NamedTuple):
@@ -70,7 +68,7 @@ class Mentions:
         }
 
     def find(self, text: str) -> Iterator[Mention]:
-        """Not bounds and ranges: "over 5" stays true of other numbers."""
+        """The values and names in `text`, less bounds and ranges: "over 5" stays true of other numbers."""
         values = find_values(text, self.language)
         for value in values:
             span, kind, role = value.span, value.kind, ""

@@ -27,7 +27,6 @@ _SYNONYMS = _both_ways("""
 """)
 _LEAD_INS = ("In short,", "In fact,", "Note that", "Also,", "According to the text,")
 NUMBER_WORDS = """two three four five six seven eight nine ten eleven twelve""".split()  # noqa: SIM905
-"""From 2 on."""
 
 HEDGE = regex.compile(
     r"\b(?:(?i:if|unless|whether|or|either|perhaps|might|could|would|suppose|example)|may)\b"

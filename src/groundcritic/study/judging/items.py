@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, get_args
 
-from groundcritic.evaluation.outcomes import is_unsupported
+from groundcritic.evaluation.outcomes import has_label, is_unsupported
 from groundcritic.readers.rows import Row
 from groundcritic.readers.text import located
 from groundcritic.study.decoys.editing import DecoyKind, Editor
@@ -53,7 +53,7 @@ def evidence_text(case: Case) -> str:
 def _read(row: Row) -> Item:
     case = row.case()
     extra = case.model_extra or {}
-    labelled = extra.get("label") not in (None, "") or extra.get("expect") is not None
+    labelled = has_label(case)
     with located(row.place):
         supported = not (labelled and is_unsupported(case))
     group = evidence_text(case) if extra.get("group") in (None, "") else str(extra["group"])
@@ -73,8 +73,9 @@ def _with_decoys(items: Sequence[Item], seed: int) -> Iterator[Item]:
         others = rng.sample(range(len(items)), min(len(items), _OUTSIDE_CASES))
         outside = [text for n in others if items[n].group != item.group for text in claims[n]]
         editor, draft = Editor(found, rng, outside), str(item.case.draft)
-        other = reworded(draft) if found.language == "en" else draft
-        for text, kind in [(draft, item.kind), (other, "reworded")][: 1 + (other != draft)]:
+        versions = {draft: item.kind}
+        versions.setdefault(reworded(draft) if found.language == "en" else draft, "reworded")
+        for text, kind in versions.items():
             if made := editor.next_decoy(text, used):
                 change, edit = made
                 true, false = (item.case.model_copy(update={"draft": t}) for t in (text, edit.apply(text)))
@@ -83,7 +84,7 @@ def _with_decoys(items: Sequence[Item], seed: int) -> Iterator[Item]:
                 yield Item(item.name, false, item.group, False, change, changed, was)
 
 
-def read_items(rows: Iterable[Row], seed: int) -> tuple[list[Item], list[str]]:
+def drafts_to_judge(rows: Iterable[Row], seed: int) -> tuple[list[Item], list[str]]:
     """The items, and notes on where they came from."""
     cases = list(map(_read, rows))
     # Labels that are all `supported` cannot show a miss, but make the best originals for decoys.
@@ -97,10 +98,12 @@ def read_items(rows: Iterable[Row], seed: int) -> tuple[list[Item], list[str]]:
             "unlabelled drafts in prose that repeat facts of their evidence, from which decoys can be made"
         )
     used = sum(item.supported and item.kind != "reworded" for item in made)
-    notes = [f"{len(kept):,} cases are judged against their labels."] * bool(kept)
-    notes += [
-        f"{used:,} cases gave {len(made) // 2:,} decoys, each beside a draft that is taken to be true. "
-        "Real errors in those count as false alarms, so trust the order more than the rates."
-    ] * bool(made)
-    notes += [f"{len(originals) - used:,} cases gave no decoy, and are left out."] * (used < len(originals))
+    notes = [f"{len(kept):,} cases are judged against their labels."] if kept else []
+    if made:
+        notes.append(
+            f"{used:,} cases gave {len(made) // 2:,} decoys, each beside a draft that is taken to be true. "
+            "Real errors in those count as false alarms, so trust the order more than the rates."
+        )
+    if used < len(originals):
+        notes.append(f"{len(originals) - used:,} cases gave no decoy, and are left out.")
     return kept + made, notes

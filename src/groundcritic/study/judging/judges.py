@@ -78,16 +78,13 @@ class FunctionJudge(ChatModel):
         return Request(key, seed=0 if self._deterministic else repeat)
 
     async def send(self, request: Request) -> Reply:
-        try:  # With a copy, so that one judge cannot change what the next one sees.
-            answer = await asyncio.to_thread(
-                self._function, self._cases[request.prompt].model_copy(deep=True)
-            )
+        case = self._cases[request.prompt].model_copy(deep=True)  # So that it cannot change what others see.
+        try:
+            answer = await asyncio.to_thread(self._function, case)
             answer = await answer if inspect.isawaitable(answer) else answer
             if isinstance(answer, Report) and answer.verdict != "unchecked":
-                return Reply(
-                    "\n".join([answer.verdict, *(f"- {found.message}" for found in answer.findings)])
-                )
-            if answer in (True, False):  # Also numpy's. A string or a score has no truth that we could trust.
+                return Reply("\n- ".join([answer.verdict, *(found.message for found in answer.findings)]))
+            if answer in (True, False):  # Also numpy's, but no string or score: "false" would be true.
                 return Reply("supported" if answer else "unsupported")
         except Exception as error:
             raise ModelError(f"{type(error).__name__}: {error}") from None

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from groundcritic.evaluation.statistics import Floats, estimate, group_numbers, ratio, resamples
+from groundcritic.evaluation.statistics import Floats, Groups, estimate, ratio
 from groundcritic.study.judging.items import Item, draft_text, evidence_text
 from groundcritic.study.judging.judges import BASELINE
 from groundcritic.study.judging.results import Answer, Difference, JudgeScore, JudgesResult, TestedDraft
@@ -15,23 +15,21 @@ from groundcritic.types.keys import masked
 
 Answers = list[list[Answer]]
 """One judge's: by item, then by repeat."""
-_FEWEST_DOCUMENTS = 6  # On fewer, even a clean sweep happens by chance more than one time in twenty.
+_FEWEST_DOCUMENTS = 6  # On fewer, even winning on all happens by chance more than one time in twenty.
 
 
-class _Sample:
+class _Sample(Groups):
     """The items by source document. Every judge gets the same resamples, which pairs the differences."""
 
     def __init__(self, items: Sequence[Item]) -> None:
-        self.groups = group_numbers([item.group for item in items])
-        self.size = int(self.groups.max()) + 1
+        super().__init__([item.group for item in items])
         self._true = np.array([item.supported for item in items])
-        self._draws = np.array([np.ones(self.size), *resamples(self.size)])
 
     def balanced_mean(self, values: Floats) -> Floats:
-        """Over true and false drafts: first as it is, then in each resample. NaN is a failed call."""
-        sides = (side & ~np.isnan(values) for side in (self._true, ~self._true))
-        sums = ([np.bincount(self.groups, np.where(side, v, 0)) for v in (values, 1)] for side in sides)
-        return np.asarray(np.mean([ratio(self._draws @ s, self._draws @ n) for s, n in sums], axis=0))
+        """The mean of the means on true and on false drafts, leaving out NaN, which is a failed call."""
+        true, false = self._true & ~np.isnan(values), ~self._true & ~np.isnan(values)
+        sums = self.sums(np.where(true, values, 0), true, np.where(false, values, 0), false)
+        return (ratio(*sums[:2]) + ratio(*sums[2:])) / 2
 
 
 def _is_right(item: Item, answers: Sequence[Answer]) -> float:
@@ -63,7 +61,7 @@ def _score(name: str, items: Sequence[Item], answers: Answers, right: Floats, sa
 
 def _compare(a: str, b: str, gains: Floats, sample: _Sample) -> Difference:
     found = estimate(sample.balanced_mean(gains))
-    documents = len(set(sample.groups[abs(gains) > 0]))
+    documents = sample.count(abs(gains) > 0)
     better = a if (found.low or 0) > 0 else b if (found.high or 0) < 0 else None
     return Difference(a=a, b=b, better=better if documents >= _FEWEST_DOCUMENTS else None, difference=found)
 
@@ -75,8 +73,8 @@ def _answer(judges: Sequence[JudgeScore], comparisons: Sequence[Difference]) -> 
         return "No judge could be measured."
     best, *others = names
     beaten, tied = ([n for n in others if ((best, n) in wins) == won] for won in (True, False))
-    parts = [f"{best} is better than {', '.join(beaten)}."] * bool(beaten)
-    parts += [f"The data cannot tell whether {best} is better than {', '.join(tied)}."] * bool(tied)
+    parts = [f"{best} is better than {', '.join(beaten)}."] if beaten else []
+    parts += [f"The data cannot tell whether {best} is better than {', '.join(tied)}."] if tied else []
     if good := [name for name in names if (name, BASELINE) in wins]:
         return " ".join([*parts, f"Word matching does worse than {', '.join(good)}."])
     whom = "the judges" if others else best
@@ -124,7 +122,7 @@ def score(items: Sequence[Item], answers: Mapping[str, Answers], notes: Sequence
     comparisons = [_compare(a, b, right[a] - right[b], sample) for a, b in combinations(answers, 2)]
     complete = not any(judge.failed for judge in judges)
     return JudgesResult(
-        answer="Incomplete: some calls failed. " * (not complete) + _answer(judges, comparisons),
+        answer=("" if complete else "Incomplete: some calls failed. ") + _answer(judges, comparisons),
         complete=complete,
         groups=sample.size,
         judges=judges,

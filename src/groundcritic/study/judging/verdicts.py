@@ -32,7 +32,6 @@ def read_verdict(reply: Reply, pass_if: "regex.Pattern[str] | None" = None) -> b
 def _means_supported(found: "regex.Match[str]") -> bool:
     # Under a label such as "Hallucinated", a yes is the bad answer.
     label = found.groupdict().get("label") or ""
-    inverted = regex.search(rf"(?i)\b(?:{_BAD})\b", label) and regex.search(
-        "(?i):.*(yes|no|true|false)", found[0]
-    )
+    is_yes_or_no = regex.search("(?i):.*(yes|no|true|false)", found[0])
+    inverted = is_yes_or_no and regex.search(rf"(?i)\b(?:{_BAD})\b", label)
     return (bool(found["bad"]) + bool(found["not"]) + bool(inverted)) % 2 == 0

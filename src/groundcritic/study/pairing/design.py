@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, TypeAdapter, model_validator
 
-from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, as_list, require_unique
+from groundcritic.study.formats import ONLY_TEXT, AuthorMaker, Texts, Version, as_list, require_unique
 from groundcritic.study.predictions import Prediction
 from groundcritic.study.witness import WitnessOrPath
 from groundcritic.types.model import Model
@@ -17,7 +17,7 @@ class Landmark(Model):
     """A fact of the source that each text must have, in one of its accepted wordings."""
 
     id: str
-    wordings: Annotated[Texts, AS_WRITTEN] = Field(
+    wordings: Annotated[Texts, ONLY_TEXT] = Field(
         min_length=1, description="Matched as whole words in any case; `...` stands for words in between."
     )
     max_gap: NonNegativeInt = Field(

@@ -1,18 +1,18 @@
-"""The five gates that compare counts, and the proof that each of them can fire."""
+"""The five gates that compare counts, and a test that each of them fails a spoiled copy of the text."""
 
 import re
 from fractions import Fraction
 
 from groundcritic.study.pairing.design import GateName, Thresholds
-from groundcritic.study.pairing.lists import Lists
+from groundcritic.study.pairing.lists import WordLists
 from groundcritic.study.pairing.measuring import measure
 from groundcritic.study.pairing.results import Gate, TextCounts
 
 _PROBE_CHARACTERS = 12_000
-_LIST_OF: dict[GateName, str] = {"archaism": "archaisms", "latinate": "latinate_suffixes"}
+_WORD_LIST_OF: dict[GateName, str] = {"archaism": "archaisms", "latinate": "latinate_suffixes"}
 
 
-def count_gates(a: TextCounts, b: TextCounts, limits: Thresholds, lists: Lists) -> dict[GateName, Gate]:
+def count_gates(a: TextCounts, b: TextCounts, limits: Thresholds, lists: WordLists) -> dict[GateName, Gate]:
     archaic = max(Fraction(1000 * text.archaisms, text.words) for text in (a, b))
     latinate = abs(Fraction(1000 * a.latinate, a.words) - Fraction(1000 * b.latinate, b.words))
     means = Fraction(a.words, a.sentences), Fraction(b.words, b.sentences)
@@ -34,8 +34,8 @@ def count_gates(a: TextCounts, b: TextCounts, limits: Thresholds, lists: Lists) 
     }
     # An English list finds nothing in another language, and that must not read as a pass.
     if foreign := next((text for text in (a, b) if text.language != "en"), None):
-        english = Lists()
-        for gate, key in _LIST_OF.items():
+        english = WordLists()
+        for gate, key in _WORD_LIST_OF.items():
             if getattr(lists, key) == getattr(english, key):
                 message = f"{foreign.name} is not in English; give the design its own `{key}`"
                 gates[gate] = Gate(passed=None, message=message)
@@ -54,14 +54,14 @@ def _ratio(one: Fraction, other: Fraction, limit: float, unit: str, style: str) 
     return _at_most(ratio, limit, figures)
 
 
-def probes(text: str, limits: Thresholds, lists: Lists) -> dict[GateName, tuple[str, bool]]:
+def probes(text: str, limits: Thresholds, lists: WordLists) -> dict[GateName, tuple[str, bool]]:
     """For each gate, how the opening of `text` was spoiled for it, and whether the gate then fired."""
     sample = text[:_PROBE_CHARACTERS]
     sound = measure("the text", sample, lists)
     words = sample.split()
     lines = [" ".join(words[at : at + 5]).rstrip(".!?") for at in range(0, len(words), 5)]
     verse = "\n".join(line[:1].upper() + line[1:] for line in lines)
-    archaism = max(lists.archaisms).replace("-", "mak", max(lists.archaisms).startswith("-"))
+    archaism = re.sub("^-", "mak", max(lists.archaisms))  # Any entry will do; an ending gets a stem.
     latinate = "abcdefg" + max(lists.latinate_suffixes).lstrip("-")
     spoiled: dict[GateName, tuple[str, str]] = {
         "form": ("lines of verse", verse) if sound.form == "prose" else ("no line breaks", " ".join(words)),

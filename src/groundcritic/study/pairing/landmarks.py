@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from groundcritic.study.formats import one_each
+from groundcritic.study.formats import reviews_by
 from groundcritic.study.pairing.design import Landmark, LandmarkReview
 from groundcritic.study.pairing.results import Gate, LandmarkResult
 from groundcritic.study.witness import Passage, Witness
@@ -18,7 +18,7 @@ _UNITS = r"(?:one|two|three|four|five|six|seven|eight|nine)\b"
 _INSIDE_A_NUMBER = lazy(rf"(?i)(?<={_TENS}(?:-\s*|\s+)){_UNITS}|(?<={_TENS})-\s*{_UNITS}")
 
 
-def _place(landmark: Landmark, witness: Witness) -> Span | None:
+def _find(landmark: Landmark, witness: Witness) -> Span | None:
     for wording in landmark.wordings:
         matches = [
             match
@@ -33,13 +33,13 @@ def _place(landmark: Landmark, witness: Witness) -> Span | None:
 def check_landmarks(
     landmarks: Sequence[Landmark], pair: Sequence[Witness], reviews: Iterable[LandmarkReview]
 ) -> list[LandmarkResult]:
-    reviewed = one_each(reviews, lambda review: (review.landmark, review.text))
+    reviewed = reviews_by(reviews, lambda review: (review.landmark, review.text))
     for review in reviewed.values():
         _require_valid(review, landmarks, pair)
     results = []
     for landmark in landmarks:
-        places = [_place(landmark, witness) for witness in pair]
-        for witness, place, other, there in zip(pair, places, pair[::-1], places[::-1], strict=True):
+        places = [_find(landmark, witness) for witness in pair]
+        for witness, place, other, in_other in zip(pair, places, pair[::-1], places[::-1], strict=True):
             decided = reviewed.get((landmark.id, witness.name))
             result = LandmarkResult(
                 id=landmark.id,
@@ -47,7 +47,7 @@ def check_landmarks(
                 found=place is not None,
                 cleared=place is None and decided is not None and decided.decision == "wording",
                 passage=witness.passage(place) if place else None,
-                nearest=[] if place else _passages_to_review(landmark, witness, other, there),
+                nearest=[] if place else _passages_to_review(landmark, witness, other, in_other),
                 review=decided,
             )
             results.append(result)
@@ -65,10 +65,10 @@ def _require_valid(review: LandmarkReview, landmarks: Sequence[Landmark], pair: 
 
 
 def _passages_to_review(
-    landmark: Landmark, witness: Witness, other: Witness, there: Span | None
+    landmark: Landmark, witness: Witness, other: Witness, in_other: Span | None
 ) -> list[Passage]:
     """The passage where the other text has the fact, and the one most like an accepted wording."""
-    spans = [_counterpart(witness, other, there)] if there else []
+    spans = [_counterpart(witness, other, in_other)] if in_other else []
     near = [found for wording in landmark.wordings if (found := witness.nearest(wording, ignore_case=True))]
     best = max(near, key=lambda found: found.similarity, default=None)
     if best and (best.similarity >= 0.8 or not any(spans)):
@@ -80,11 +80,11 @@ def _passages_to_review(
     return passages
 
 
-def _counterpart(witness: Witness, other: Witness, there: Span) -> Span | None:
+def _counterpart(witness: Witness, other: Witness, in_other: Span) -> Span | None:
     """Two renderings keep the source's order, so the same fact is about as far into each."""
-    around = other.passage(there, _CONTEXT)
+    around = other.passage(in_other, _CONTEXT)
     size, start = len(witness.body), witness.starts["body"]
-    middle = start + size * (there[0] - other.starts["body"]) // len(other.body)
+    middle = start + size * (in_other[0] - other.starts["body"]) // len(other.body)
     reach = max(size // 20, 600)
     low = max(middle - reach, start)
     finder = QuoteFinder(witness.text[low : middle + reach], ignore_case=True)
@@ -115,4 +115,4 @@ def probe(landmarks: Sequence[Landmark], witness: Witness) -> tuple[str, bool]:
         pieces.append(body[done:start])
         done = max(done, end)
     copy = Witness("the copy", "\0".join([*pieces, body[done:], ""]))
-    return f"{landmark.id!r} taken out", _place(landmark, copy) is None
+    return f"{landmark.id!r} taken out", _find(landmark, copy) is None

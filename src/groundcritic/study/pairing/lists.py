@@ -14,7 +14,7 @@ ARCHAISMS = word_set(
     " verily whilst amongst betwixt ere oft whither whence hither thither wherefore methinks perchance"
     " forsooth albeit unto o'er e'er ne'er 'tis 'twas mayhap alack prithee lo aught naught nought -eth"
 )
-"""`-eth` stands for every word with three or more letters before that ending, but for those below."""
+"""`-eth` stands for every word with three or more letters before that ending, except those below."""
 _ORDINARY_ETH = word_set(
     "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"
     " eyeteeth buckteeth dogteeth sawteeth foreteeth shibboleth isopleth choropleth"
@@ -36,7 +36,7 @@ _SHORTEST_LATINATE = 7
 
 
 @dataclass(frozen=True, slots=True)
-class Lists:
+class WordLists:
     archaisms: frozenset[str] = ARCHAISMS
     period_spellings: frozenset[str] = PERIOD_SPELLINGS
     latinate_suffixes: frozenset[str] = LATINATE_SUFFIXES
@@ -49,7 +49,7 @@ def count_entries(entries: Iterable[str], text: str) -> dict[str, int]:
     plain = sorted(form for form in forms if not form.startswith("-"))
     # A word that a line wrap split at its hyphen is still that word.
     text = regex.sub(r"(?<=\p{L})- (?=\p{L})", "-", text)
-    options = [r"\L<plain>"] * bool(plain) + [r"\p{L}{3,}\L<endings>"] * bool(endings)
+    options = [part for part, listed in ((r"\L<plain>", plain), (r"\p{L}{3,}\L<endings>", endings)) if listed]
     whole = rf"(?<!\w|\w')(?:{'|'.join(options)})(?!\w)"
     pattern = regex.compile(whole, regex.IGNORECASE, ignore_unused=True, plain=plain, endings=endings)
     counts: Counter[str] = Counter()

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import regex
 
-from groundcritic.study.pairing.lists import Lists, count_entries, count_latinate
+from groundcritic.study.pairing.lists import WordLists, count_entries, count_latinate
 from groundcritic.study.pairing.results import Form, TextCounts
 from groundcritic.study.witness import Witness
 from groundcritic.text.folding import UNSPACED, fold, normalise
@@ -47,7 +47,7 @@ def count_words(text: str) -> int:
     return len((text if text.isascii() else _UNSPACED_WORD.sub(" x ", text)).split())
 
 
-def measure(name: str, text: str, lists: Lists, raw_words: int | None = None) -> TextCounts:
+def measure(name: str, text: str, lists: WordLists, raw_words: int | None = None) -> TextCounts:
     folded = fold(text, emphasis="*_").text
     total, sentence_count = count_words(text), _count_sentences(text)
     archaisms = count_entries(lists.archaisms, folded)
@@ -79,7 +79,7 @@ def measure(name: str, text: str, lists: Lists, raw_words: int | None = None) ->
     )
 
 
-def measure_witness(witness: Witness, lists: Lists) -> TextCounts:
+def measure_witness(witness: Witness, lists: WordLists) -> TextCounts:
     return measure(witness.name, running_text(witness), lists, count_words(witness.body))
 
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from groundcritic.study.pairing.design import GATES, GateName, Landmark, LandmarkReview, PairDesign
 from groundcritic.study.pairing.gates import count_gates, probes
 from groundcritic.study.pairing.landmarks import check_landmarks, landmark_gate, probe
-from groundcritic.study.pairing.lists import Lists
+from groundcritic.study.pairing.lists import WordLists
 from groundcritic.study.pairing.measuring import measure_witness, running_text
 from groundcritic.study.pairing.results import Control, Gate, PairResult, Period, TextCounts
 from groundcritic.study.predictions import Value, score_predictions
@@ -28,7 +28,7 @@ class PairInputs:
 
     texts: list[Witness]
     landmarks: list[Landmark]
-    lists: Lists
+    lists: WordLists
     other_period: Witness | None
     controls: list[Witness]
 
@@ -52,10 +52,9 @@ def qualify(
     control_texts = [measure_witness(text, lists) for text in loaded.controls]
     controls = [_control(one, other, design, lists) for one, other in combinations(control_texts, 2)]
     void = any(not control.fired for control in controls)
+    passed = all(gate.passed for gate in gates.values())
     result = PairResult(
-        qualified=bool(controls or not need_controls)
-        and not void
-        and all(gate.passed for gate in gates.values()),
+        qualified=passed and not void and bool(controls or not need_controls),
         void=void,
         controlled=bool(controls),
         summary=_summary(gates, controls),
@@ -69,7 +68,7 @@ def qualify(
     return result.model_copy(update={"predictions": score_predictions(design.predictions, _measures(result))})
 
 
-def _control(one: TextCounts, other: TextCounts, design: PairDesign, lists: Lists) -> Control:
+def _control(one: TextCounts, other: TextCounts, design: PairDesign, lists: WordLists) -> Control:
     # Landmarks are left out: they are facts of the pair's source, which any other text would lack.
     gates = count_gates(one, other, design.thresholds, lists)
     fired = [name for name, gate in gates.items() if gate.passed is False]

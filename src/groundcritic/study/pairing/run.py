@@ -1,20 +1,30 @@
 """A pair test from its files."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from groundcritic.readers.text import read_text
-from groundcritic.study.formats import File, beside, read_format, read_items, require_unique, stored_reviews
+from groundcritic.study.faults import Fault, blocker
+from groundcritic.study.formats import (
+    File,
+    design_path,
+    read_format,
+    read_items,
+    require_unique,
+    stored_reviews,
+)
 from groundcritic.study.pairing.design import Landmark, LandmarkReview, PairDesign
-from groundcritic.study.pairing.lists import Lists
+from groundcritic.study.pairing.lists import WordLists
 from groundcritic.study.pairing.qualifying import MEASURES, PairInputs, qualify
 from groundcritic.study.pairing.results import PairResult
 from groundcritic.study.predictions import require_measures
 from groundcritic.study.records import Inputs, hash_files, run_inputs
 from groundcritic.study.witness import WitnessSpec, load_witness, load_witnesses, specs_for, witness_files
 from groundcritic.types.errors import InputError
+
+FORMAT = PairDesign
 
 
 def pair(
@@ -56,6 +66,16 @@ def design_files(design: Path) -> list[Path]:
     return _files(spec, design.parent)
 
 
+def lint(design: Path) -> Iterator[Fault]:
+    spec, message = read_format(PairDesign, design), "Without them the pair cannot qualify."
+    if spec.texts:
+        design_files(design)  # Refuses a missing file or an unknown measure.
+    if not spec.landmarks:
+        yield blocker("no-landmarks", "landmarks", message, "List facts of the source.")
+    if not spec.negative_controls:
+        yield blocker("no-negative-controls", "negative_controls", message, "Name two unlike texts.")
+
+
 def recompute(design: Path, stored: Mapping[str, Any]) -> PairResult:
     # A result without `controlled` was stored when a pair could qualify with no negative control.
     return _run([], design, stored_reviews(stored, "landmarks"), need_controls="controlled" in stored)
@@ -77,28 +97,30 @@ def _texts(spec: PairDesign, given: list[Path], folder: Path) -> dict[str, Witne
 
 def _files(spec: PairDesign, folder: Path) -> list[Path]:
     texts = [*spec.texts.values(), *spec.negative_controls.values(), *filter(None, [spec.other_period])]
-    lists = [spec.landmarks, *(getattr(spec, field.name) for field in fields(Lists))]
-    return witness_files(texts, folder) + [beside(folder, name) for name in lists if isinstance(name, str)]
+    lists = [spec.landmarks, *(getattr(spec, field.name) for field in fields(WordLists))]
+    return witness_files(texts, folder) + [
+        design_path(folder, name) for name in lists if isinstance(name, str)
+    ]
 
 
 def _load(spec: PairDesign, folder: Path) -> PairInputs:
-    source = beside(folder, spec.landmarks) if isinstance(spec.landmarks, str) else spec.landmarks
+    source = design_path(folder, spec.landmarks) if isinstance(spec.landmarks, str) else spec.landmarks
     landmarks = read_items(Landmark, source, "landmarks")
     require_unique((landmark.id for landmark in landmarks), "landmarks")
-    own = {field.name: getattr(spec, field.name) for field in fields(Lists)}
+    own = {field.name: getattr(spec, field.name) for field in fields(WordLists)}
     lists = {key: _entries(key, value, folder) for key, value in own.items() if value is not None}
     third = spec.other_period
     return PairInputs(
         texts=list(load_witnesses(spec.texts, folder).values()),
         landmarks=landmarks,
-        lists=Lists(**lists),
+        lists=WordLists(**lists),
         other_period=load_witness(Path(third.path or "other_period").name, third, folder) if third else None,
         controls=list(load_witnesses(spec.negative_controls, folder).values()),
     )
 
 
 def _entries(key: str, source: list[str] | str, folder: Path) -> frozenset[str]:
-    lines = read_text(beside(folder, source)).splitlines() if isinstance(source, str) else source
+    lines = read_text(design_path(folder, source)).splitlines() if isinstance(source, str) else source
     entries = frozenset(line.strip() for line in lines if line.strip(" \t-") and not line.startswith("#"))
     if not entries:
         raise InputError(f"{key}: the list is empty, so nothing could be counted")

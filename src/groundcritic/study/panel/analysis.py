@@ -3,20 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from groundcritic.study.panel import pooling, statistics
+from groundcritic.evaluation import exact
+from groundcritic.study.faults import Fault, blockers
+from groundcritic.study.panel import pooling
 from groundcritic.study.panel.calibration import calibrate
 from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.measures import measures
 from groundcritic.study.panel.plan import Call, calls_for, plan
-from groundcritic.study.panel.results import (
-    Conclusion,
-    Exchange,
-    Fault,
-    JudgeResult,
-    LookUp,
-    PanelResult,
-    Routed,
-)
+from groundcritic.study.panel.results import Conclusion, Exchange, JudgeResult, LookUp, PanelResult, Routed
 from groundcritic.study.panel.scoring import AnswerSheet, score
 from groundcritic.study.predictions import score_predictions
 from groundcritic.study.records import Inputs
@@ -44,8 +38,8 @@ def _conclude(study: Study, judges: list[JudgeResult], faults: list[Fault]) -> t
     passed = sum(judge.status == "calibrated" for judge in judges)
     if valid < 2:
         return "instrument-failure", f"valid judges: {valid} of {len(judges)}, and a panel needs two"
-    if blockers := sorted({fault.name for fault in faults if fault.severity == "blocker"}):
-        return "not-calibrated", f"the design has a blocker: {', '.join(blockers)}"
+    if names := sorted({fault.name for fault in blockers(faults)}):
+        return "not-calibrated", f"the design has a blocker: {', '.join(names)}"
     tally = f"{passed} of {valid} valid judges met every pass mark"
     return ("calibrated", tally) if passed >= 2 else ("not-calibrated", f"{tally}, and it takes two")
 
@@ -57,7 +51,7 @@ def _notes(study: Study) -> Iterator[str]:
     if len(judges) == 1:
         yield "This judge's own figures stand. The conclusion is about a panel, which takes a second judge."
     if any(control.generated for control in study.design.controls):
-        yield ("Generated decoys are easier than real errors: passing them is a low bar.")
+        yield "Generated decoys are easier than real errors: passing them is a low bar."
 
 
 def _routed(study: Study, look_ups: Sequence[LookUp]) -> list[Routed]:
@@ -85,8 +79,8 @@ def analyse(
     sheets = list(_sheets(study, plan(study), exchanges))
     judges = [calibrate(study, sheet) for sheet in sheets]
     conclusion, reason = _conclude(study, judges, faults)
-    counts = {"calibrated": ("calibrated",), "not-calibrated": ("calibrated", "not-calibrated")}
-    weights = {judge.id: judge.weight for judge in judges if judge.status in counts.get(conclusion, ())}
+    counted = {"calibrated": ("calibrated",), "not-calibrated": ("calibrated", "not-calibrated")}
+    weights = {judge.id: judge.weight for judge in judges if judge.status in counted.get(conclusion, ())}
     result = PanelResult(
         title=design.title,
         conclusion=conclusion,
@@ -95,7 +89,7 @@ def analyse(
         complete=not any(exchange.error for exchange in exchanges),
         chance=marks.chance,
         confidence=marks.confidence,
-        decoys_needed=statistics.items_needed(marks.chance, marks.confidence),
+        decoys_needed=exact.items_needed(marks.chance, marks.confidence),
         judges=judges,
         counted=sorted(weights),
         agreement=pooling.agreement(study, sheets, weights),
@@ -107,9 +101,7 @@ def analyse(
         usd=math.fsum(exchange.usd for exchange in exchanges),
         inputs=inputs,
         look_ups=list(look_ups),
-        judgements=[
-            judgement for sheet in sheets for both in sheet.judgements.values() for judgement in both
-        ],
+        judgements=[one for sheet in sheets for both in sheet.judgements.values() for one in both],
         exchanges=list(exchanges),
     )
     predictions = score_predictions(design.predictions, measures(design, result))

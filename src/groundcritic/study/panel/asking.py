@@ -9,8 +9,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from groundcritic.llm import BudgetError, ChatModel, ModelError
+from groundcritic.llm import ChatModel, ModelError
 from groundcritic.llm.client import Client
+from groundcritic.study.calling import Caller
 from groundcritic.study.panel.critic_judge import CriticJudge
 from groundcritic.study.panel.judges import Judge, JudgeFunction, JudgeLike, Question
 from groundcritic.study.panel.loading import Study
@@ -19,10 +20,8 @@ from groundcritic.study.panel.prompts import request_for
 from groundcritic.study.panel.results import Exchange
 from groundcritic.study.panel.scoring import score_screen
 
-FAILURES_IN_A_ROW = 3  # Then a server is taken to be down, and is not waited for on every call.
 
-
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")
     if is_dataclass(value) and not isinstance(value, type):
@@ -46,41 +45,42 @@ class Asker:
 
     async def _ask_judge(self, judge: Judge, impl: JudgeLike | CriticJudge) -> list[Exchange]:
         screens = {screen_call(screen).id: screen for screen in self.study.screens}
-        exchanges, failures, screened_out = [], 0, False
+        target = Caller(self.client, impl) if isinstance(impl, ChatModel) else impl
+        exchanges, screened_out = [], False
         for call in calls_for(judge, self.calls):
             self.tick()
             if screened_out and call.kind != "screen":
                 continue
-            if failures >= FAILURES_IN_A_ROW:
-                outcome: dict[str, Any] = {"error": f"not asked, after {failures} failed calls in a row"}
-            elif isinstance(impl, ChatModel):
-                try:
-                    outcome, failures = await self._ask_model(judge, impl, call), 0
-                except (ModelError, BudgetError) as error:
-                    outcome = {"error": str(error)}
-                    failures += isinstance(error, ModelError) and error.transient
+            if isinstance(target, Caller):
+                outcome = await self._ask_model(judge, target, call)
             else:
-                outcome = await self._ask_each(impl, call)
+                outcome = await self._ask_each(target, call)
             exchange = Exchange(judge=judge.id, call=call.id, items=[ask.id for ask in call.asks], **outcome)
             exchanges.append(exchange)
             screened_out |= call.id in screens and not score_screen(screens[call.id], exchange).passed
         return exchanges
 
-    async def _ask_model(self, judge: Judge, model: ChatModel, call: Call) -> dict[str, Any]:
+    async def _ask_model(self, judge: Judge, caller: Caller, call: Call) -> dict[str, Any]:
         if not self.frozen and self.client.budget.spent_usd:
-            raise BudgetError(
-                "a judge that is priced at zero was billed; correct its price and freeze the design"
-            )
-        reply = await self.client.ask(model, request_for(judge, call, self.study.design.seed))
-        usd = 0.0 if reply.cached else reply.usd or 0.0
-        return {"reply": reply.text, "truncated": reply.unfinished, "usd": usd, "cached": reply.cached}
+            return {
+                "error": "a judge that is priced at zero was billed; correct its price and freeze the design"
+            }
+        reply = await caller.ask(request_for(judge, call, self.study.design.seed))
+        if isinstance(reply, str):
+            return {"error": reply}
+        return {
+            "reply": reply.text,
+            "truncated": reply.unfinished,
+            "usd": reply.usd or 0.0,
+            "cached": reply.cached,
+        }
 
     async def _ask_each(self, impl: JudgeFunction | CriticJudge, call: Call) -> dict[str, Any]:
         """The answers are stored as a model's reply would be, and are read by the same code."""
         answers, failure = [], None
         for number, ask in enumerate(call.asks, 1):
             try:
-                answer = json.dumps(await self._answer(impl, call, ask), ensure_ascii=False, default=_plain)
+                answer = json.dumps(await self._answer(impl, call, ask), ensure_ascii=False, default=_as_json)
                 answers.append(f'"{number}": {answer}')
             except Exception as error:
                 failure = str(error) if isinstance(error, ModelError) else f"{type(error).__name__}: {error}"
@@ -88,9 +88,8 @@ class Asker:
 
     async def _answer(self, impl: JudgeFunction | CriticJudge, call: Call, ask: CallItem) -> Any:
         if isinstance(impl, CriticJudge):
-            return await asyncio.to_thread(
-                impl.answer, ask.text, [self.study.sources[n] for n in call.sources]
-            )
+            sources = [self.study.sources[name] for name in call.sources]
+            return await asyncio.to_thread(impl.answer, ask.text, sources)
         question = Question(call.kind, ask.text, call.texts, ask.options, ask.listing)
         answer = await asyncio.to_thread(impl, question)
         return await answer if inspect.isawaitable(answer) else answer

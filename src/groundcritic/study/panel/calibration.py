@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from groundcritic.study.panel import statistics
+from groundcritic.evaluation import exact
 from groundcritic.study.panel.design import AtLeast, PassMarks
 from groundcritic.study.panel.diagnosis import explanations, validity_flags
 from groundcritic.study.panel.loading import Arm, Item, Study
@@ -33,16 +33,16 @@ def _marks(marks: PassMarks, judge: JudgeResult, sheet: AnswerSheet) -> Iterator
     if marks.decoys:
         count, total = judge.hits.count, judge.hits.of
         mark = _minimum_mark("decoys", marks.decoys, judge.hits)
-        met = mark.met and statistics.beats(count, total, chance, confidence)
-        yield mark.model_copy(update={"bound": statistics.lower_bound(count, total, confidence), "met": met})
+        met = mark.met and exact.beats(count, total, chance, confidence)
+        yield mark.model_copy(update={"bound": exact.lower_bound(count, total, confidence), "met": met})
     if limit := marks.false_alarms:
         count, total = judge.false_alarms.count, judge.false_alarms.of
-        clear = statistics.beats(total - count, total, 1 - chance, confidence)
+        clear = exact.beats(total - count, total, 1 - chance, confidence)
         yield Mark(
             name="false_alarms",
             rule=f"at most {limit.at_most} of {limit.of}",
             score=judge.false_alarms,
-            bound=statistics.upper_bound(count, total, confidence),
+            bound=exact.upper_bound(count, total, confidence),
             met=total == limit.of and count <= limit.at_most and clear,
         )
     if marks.held_out:
@@ -58,7 +58,7 @@ def _notes(study: Study, sheet: AnswerSheet) -> Iterator[str]:
         yield "It sat no screen, as the design has none for these texts."
     if not sheet.judge.quotes:
         yield "Its verdicts count without a quotation."
-    if sheet.judge.source is None:
+    if sheet.judge.identity is None:
         yield "It was passed in Python, so a freeze does not cover what it is."
     if sheet.cut_off:
         yield f"Replies cut off: {sheet.cut_off}. A higher `max_tokens` may let them finish."
@@ -70,10 +70,8 @@ def _rates(study: Study, sheet: AnswerSheet) -> JudgeResult:
         return study.arm(arm) if sheet.judgements else []
 
     decoys, truths = asked("decoy"), asked("truth")
-    hits, alarms = (
-        _votes(sheet, decoys, "CONTRADICTED"),
-        Share.among(_is_false_alarm(sheet, t) for t in truths),
-    )
+    hits = _votes(sheet, decoys, "CONTRADICTED")
+    alarms = Share.among(_is_false_alarm(sheet, truth) for truth in truths)
     every = [judgement for both in sheet.judgements.values() for judgement in both]
     said = [(a.said, b.said) for a, b in sheet.judgements.values()]
     # Between the texts of a qualified pair there is nothing to prefer, so a flip there is no fault.
@@ -116,14 +114,10 @@ def calibrate(study: Study, sheet: AnswerSheet) -> JudgeResult:
         return judge.model_copy(update={"flags": flags})
     marks = list(_marks(study.design.pass_marks, judge, sheet))
     weight = 0.0 if flags else 1.0
-    if flags and inclusion.unstable == "down-weight":
-        weight = inclusion.unstable_weight * all(f.name in ("unstable", "position-biased") for f in flags)
+    only_unstable = flags and all(flag.name in ("unstable", "position-biased") for flag in flags)
+    if only_unstable and inclusion.unstable == "down-weight":
+        weight = inclusion.unstable_weight
     passed = all(mark.met for mark in marks) and {"decoys", "false_alarms"} <= {mark.name for mark in marks}
-    return judge.model_copy(
-        update={
-            "marks": marks,
-            "flags": [*flags, *explanations(study, sheet, judge, marks)],
-            "weight": weight,
-            "status": "excluded" if not weight else "calibrated" if passed else "not-calibrated",
-        }
-    )
+    status = "excluded" if not weight else "calibrated" if passed else "not-calibrated"
+    flags += explanations(study, sheet, judge, marks)
+    return judge.model_copy(update={"marks": marks, "flags": flags, "weight": weight, "status": status})

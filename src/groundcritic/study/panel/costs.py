@@ -6,10 +6,10 @@ from typing import Literal, Self
 
 from groundcritic.llm import ChatModel, Request
 from groundcritic.llm.cache import ReplyCache
+from groundcritic.study.faults import Fault, blocker, blockers, should_fix
 from groundcritic.study.panel.loading import Study
 from groundcritic.study.panel.plan import calls_for, plan
 from groundcritic.study.panel.prompts import request_for
-from groundcritic.study.panel.results import Fault
 from groundcritic.types.model import Model
 
 
@@ -29,7 +29,7 @@ class PlannedCall(Model):
         return self.model_copy(update={"tokens": usage.tokens, "usd": model.cost(usage), "cached": cached})
 
 
-class Estimate(Model):
+class CostEstimate(Model):
     """The worst case of the calls that are not yet in the cache."""
 
     version: Literal[1] = 1
@@ -40,7 +40,7 @@ class Estimate(Model):
     budget_tokens: int | None
 
     @classmethod
-    def of(cls, calls: list[PlannedCall], usd: float | None, tokens: int | None) -> Self:
+    def of(cls, calls: list[PlannedCall], usd: float | None = None, tokens: int | None = None) -> Self:
         due = [call for call in calls if not call.cached]
         total = None if any(call.usd is None for call in due) else math.fsum(call.usd or 0 for call in due)
         worst = sum(call.tokens for call in due)
@@ -53,10 +53,26 @@ class Estimate(Model):
 
     @property
     def fits(self) -> bool:
-        return not any(fault.severity == "blocker" for fault in cost_faults(self))
+        return not blockers(self.faults())
+
+    def faults(self) -> Iterator[Fault]:
+        def over(message: str, fix: str = "Raise the budget, or ask for fewer calls or tokens.") -> Fault:
+            return blocker("over-budget", "budget", message, fix)
+
+        if self.budget_tokens is not None and self.tokens > self.budget_tokens:
+            yield over(f"The worst case is {self.tokens:,} tokens, and the budget is {self.budget_tokens:,}.")
+        if self.budget_usd is not None and self.usd is None:
+            unknown = ", ".join(dict.fromkeys(call.judge for call in self.calls if call.usd is None))
+            yield over(f"The price of {unknown} is unknown.", "Give its price (zero for a local model).")
+        elif self.budget_usd is not None and self.usd is not None and self.usd > self.budget_usd:
+            yield over(f"The worst case is ${self.usd:.4f}, and the budget is ${self.budget_usd:g}.")
+        if self.paid and self.budget_usd is None and self.budget_tokens is None:
+            message = f"Nothing caps what {', '.join(self.paid)} may cost."
+            fix = "Set a budget, or a price of zero for a local model."
+            yield should_fix("no-budget", "budget", message, fix)
 
 
-def estimate(study: Study, models: Mapping[str, ChatModel], cache: ReplyCache | None = None) -> Estimate:
+def estimate(study: Study, models: Mapping[str, ChatModel], cache: ReplyCache | None = None) -> CostEstimate:
     design, calls, planned = study.design, plan(study), []
     for judge in design.judges:
         for call in calls_for(judge, calls):
@@ -64,21 +80,4 @@ def estimate(study: Study, models: Mapping[str, ChatModel], cache: ReplyCache | 
             if model := models.get(judge.id):
                 entry = entry.priced(model, request_for(judge, call, design.seed), cache)
             planned.append(entry)
-    return Estimate.of(planned, design.budget.usd, design.budget.tokens)
-
-
-def cost_faults(cost: Estimate) -> Iterator[Fault]:
-    def over(message: str, fix: str = "Raise the budget, or ask for fewer calls or tokens.") -> Fault:
-        return Fault.of("over-budget", "blocker", "budget", message, fix)
-
-    if cost.budget_tokens is not None and cost.tokens > cost.budget_tokens:
-        yield over(f"The worst case is {cost.tokens:,} tokens, and the budget is {cost.budget_tokens:,}.")
-    if cost.budget_usd is not None and cost.usd is None:
-        unknown = ", ".join(dict.fromkeys(call.judge for call in cost.calls if call.usd is None))
-        yield over(f"The price of {unknown} is unknown.", "Give its price (zero for a local model).")
-    elif cost.budget_usd is not None and cost.usd is not None and cost.usd > cost.budget_usd:
-        yield over(f"The worst case is ${cost.usd:.4f}, and the budget is ${cost.budget_usd:g}.")
-    if cost.paid and cost.budget_usd is None and cost.budget_tokens is None:
-        message = f"Nothing caps what {', '.join(cost.paid)} may cost."
-        fix = "Set a budget, or a price of zero for a local model."
-        yield Fault.of("no-budget", "should-fix", "budget", message, fix)
+    return CostEstimate.of(planned, design.budget.usd, design.budget.tokens)

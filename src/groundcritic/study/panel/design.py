@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from groundcritic.study.auditing import claims as auditing
-from groundcritic.study.formats import AS_WRITTEN, AuthorMaker, Texts, Version, require_unique
+from groundcritic.study.formats import ONLY_TEXT, AuthorMaker, Texts, Version, require_unique
 from groundcritic.study.panel.judges import Judge
 from groundcritic.study.predictions import Prediction
 from groundcritic.study.witness import WitnessSpec, from_path
@@ -62,7 +62,7 @@ class Control(Model):
     twin: str | None = Field(None, description="The control or claim that this one is a changed copy of.")
     change: str | None = Field(None, description="The kind of change. The report groups decoys by it.")
     generated: bool = Field(False, description="Made and confirmed in code; the report says so.")
-    quote: Annotated[str | None, AS_WRITTEN] = Field(
+    quote: Annotated[str | None, ONLY_TEXT] = Field(
         None, description="The passage that decides it; audited first."
     )
     enumerate: str | None = None
@@ -74,8 +74,8 @@ class KeyedQuestion(Model):
     """An answer is right if it holds one of `accept` and none of `reject`, as whole words in any case."""
 
     ask: str = Field(min_length=1)
-    accept: Annotated[Texts, AS_WRITTEN] = Field(min_length=1)
-    reject: Annotated[Texts, AS_WRITTEN] = Field(default_factory=list)
+    accept: Annotated[Texts, ONLY_TEXT] = Field(min_length=1)
+    reject: Annotated[Texts, ONLY_TEXT] = Field(default_factory=list)
 
 
 class OpenQuestion(KeyedQuestion):
@@ -163,10 +163,10 @@ class Design(Model):
     open_questions: list[OpenQuestion] = Field(default_factory=list)
     comparisons: list[Comparison] = Field(default_factory=list)
     claims_per_call: PositiveInt = 5
-    pass_marks: PassMarks = Field(default_factory=lambda: PassMarks())
-    inclusion: Inclusion = Field(default_factory=lambda: Inclusion())
+    pass_marks: PassMarks = Field(default_factory=PassMarks)
+    inclusion: Inclusion = Field(default_factory=Inclusion)
     min_attestation: Rate = auditing.MIN_ATTESTATION
-    budget: Spending = Field(default_factory=lambda: Spending())
+    budget: Spending = Field(default_factory=Spending)
     predictions: list[Prediction] = Field(default_factory=list)
     conclusion: Scope | None = None
 

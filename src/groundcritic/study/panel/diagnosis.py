@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from groundcritic.study.panel import statistics
+from groundcritic.evaluation import exact
 from groundcritic.study.panel.loading import Arm, Study
 from groundcritic.study.panel.plan import SIDES, VERDICTS
 from groundcritic.study.panel.results import Flag, JudgeResult, Mark, Share, Verdict
@@ -16,7 +16,7 @@ def _over(share: Share, limit: float) -> bool:
 
 
 def _significantly_higher(first: Share, second: Share, study: Study) -> bool:
-    p_value = statistics.fisher_greater(first.count, first.of, second.count, second.of)
+    p_value = exact.fisher_greater(first.count, first.of, second.count, second.of)
     return p_value < 1 - study.design.pass_marks.confidence
 
 
@@ -57,7 +57,7 @@ def validity_flags(study: Study, sheet: AnswerSheet, judge: JudgeResult) -> Iter
 def _position_bias(study: Study, sheet: AnswerSheet, judge: JudgeResult) -> Iterator[Flag]:
     sides = [pick.side for both in sheet.picks.values() for pick in both if pick]
     favourite = max(SIDES, key=sides.count)
-    tail = 2 * statistics.at_least(sides.count(favourite), len(sides), 0.5)
+    tail = 2 * exact.upper_tail(sides.count(favourite), len(sides), 0.5)
     lopsided = tail < 1 - study.design.pass_marks.confidence
     if lopsided or _over(judge.comparison_flips, study.design.inclusion.max_flips):
         place = "first" if favourite == SIDES[0] else "second"

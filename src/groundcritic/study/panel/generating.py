@@ -11,12 +11,12 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from groundcritic.evaluation import exact
 from groundcritic.readers.cases import read_rows
 from groundcritic.readers.text import located, suffix_of
 from groundcritic.study.formats import File
-from groundcritic.study.panel import statistics
-from groundcritic.study.panel.controls import generate_controls
 from groundcritic.study.panel.design import Design, PassMarks
+from groundcritic.study.panel.generating_controls import generate_controls
 from groundcritic.study.panel.sources import Source, case_source, case_text
 from groundcritic.study.records import write_text
 from groundcritic.study.witness import load_witnesses, specs_for
@@ -32,11 +32,8 @@ def _case_sources(files: Iterable[Path]) -> dict[str, Source]:
     for row in (row for file in files for row in read_rows(file)):
         case = row.case()
         if case_text(case).strip():
-            name = (
-                case.id
-                if case.id and case.id not in sources
-                else f"{Path(row.place).name} #{len(sources) + 1}"
-            )
+            by_place = f"{Path(row.place).name} #{len(sources) + 1}"
+            name = case.id if case.id and case.id not in sources else by_place
             with located(row.place):
                 sources[name] = case_source(name, case)
     return sources
@@ -53,11 +50,11 @@ def _case_line(name: str, source: Source) -> str:
 
 def _pass_marks(decoys: int) -> dict[str, Any]:
     marks = PassMarks()
-    lowest = statistics.lowest_mark(decoys, marks.chance, marks.confidence)
+    lowest = exact.lowest_mark(decoys, marks.chance, marks.confidence)
     if lowest is None:
         raise InputError(
             f"there are {decoys} decoys to be made, and it takes "
-            f"{statistics.items_needed(marks.chance, marks.confidence)} to beat chance. Ask for more, or "
+            f"{exact.items_needed(marks.chance, marks.confidence)} to beat chance. Ask for more, or "
             "give more sentences or passing cases"
         )
     needed = max(lowest, math.ceil(_LOWEST_HIT_RATE * decoys))

@@ -13,7 +13,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from groundcritic.llm import ChatModel, OpenAIChat, Price
-from groundcritic.study.formats import beside
+from groundcritic.study.formats import design_path
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Model, suggest
 from groundcritic.types.values import JsonObject
@@ -89,7 +89,7 @@ class Judge(Model):
         return self.critic is not None or not self.screened
 
     @property
-    def source(self) -> str | None:
+    def identity(self) -> str | None:
         """Its model, function or critic in one spelling, to find copies. None if it is passed in Python."""
         if self.base_url:
             address = self.base_url.strip().lower().rstrip("/").removesuffix("/chat/completions")
@@ -97,7 +97,7 @@ class Judge(Model):
         return posixpath.normpath(self.function.replace("\\", "/")) if self.function else self.critic
 
     def file(self, folder: Path) -> Path | None:
-        return beside(folder, self.function.rpartition(":")[0]) if self.function else None
+        return design_path(folder, self.function.rpartition(":")[0]) if self.function else None
 
     def chat_model(self, *, need_key: bool) -> ChatModel | None:
         """Calls nothing. Pricing a run needs no key."""
@@ -142,7 +142,7 @@ def chat_models(
     for name, impl in given.items():
         if name not in by_id:
             raise InputError(f"the design has no judge {name!r}; {suggest(name, by_id)}")
-        if by_id[name].source:  # The report would credit the frozen judge with another's answers.
+        if by_id[name].identity:  # The report would credit the frozen judge with another's answers.
             raise InputError(f"the design already says what judge {name!r} is, so it cannot be passed in")
         if not isinstance(impl, ChatModel) and not callable(impl):
             raise InputError(f"judge {name!r} must be a groundcritic.llm model or a function of a Question")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -11,23 +12,26 @@ from groundcritic.study.auditing import claims as auditing
 from groundcritic.study.auditing.checking import audit_claims, check_claim
 from groundcritic.study.auditing.counts import enumerate_matches, rule_fault
 from groundcritic.study.auditing.results import AuditResult
-from groundcritic.study.formats import File, beside, read_format
+from groundcritic.study.formats import File, design_path, read_format
+from groundcritic.study.pairing import run as pairing
 from groundcritic.study.panel.design import Claim, Comparison, Control, Design, Screen
 from groundcritic.study.panel.measures import measure_names
 from groundcritic.study.panel.results import Routed
 from groundcritic.study.panel.sources import Source, primary_language, read_case_sources
 from groundcritic.study.predictions import require_measures
-from groundcritic.study.witness import load_witness, load_witnesses, witness_files
+from groundcritic.study.witness import Witness, load_witness, load_witnesses, witness_files
 from groundcritic.text.quotes import QuoteFinder
 from groundcritic.types.errors import InputError
 from groundcritic.types.model import Span
 
 Arm = Literal["claim", "decoy", "world", "truth", "held-out"]
-"""`decoy` is the text-only tier, and `world` the other."""
+"""An item's part in the study. It takes the text to refute a `decoy`, and general knowledge a `world` one."""
 
 
 @dataclass(frozen=True, slots=True)
 class RequiredList:
+    """What a judge must enumerate to support a claim of absence."""
+
     what: str
     matches: tuple[tuple[str, Span], ...] | None
     """The witness and span of all that a full list must cover; None without a counting rule."""
@@ -55,19 +59,22 @@ class Study:
     sources: dict[str, Source]
     audit: AuditResult
     items: dict[str, Item]
+    """What goes to the judges."""
     routed: list[Routed]
-    unqualified: dict[str, str]
+    """What does not."""
+    unqualified_pairs: dict[str, str]
     """For each comparison whose pair cannot serve as the chance arm, why not."""
 
     def arm(self, arm: Arm) -> list[Item]:
         return [item for item in self.items.values() if item.arm == arm]
 
     def is_chance_arm(self, comparison: str) -> bool:
+        """Whether it is between the texts of a qualified pair, so that no preference is expected."""
         paired = any(c.id == comparison and c.pair for c in self.design.comparisons)
-        return paired and comparison not in self.unqualified
+        return paired and comparison not in self.unqualified_pairs
 
     @property
-    def shown(self) -> list[str]:
+    def texts_shown(self) -> list[str]:
         """The texts that judges will read."""
         names = [name for item in self.items.values() for name in item.sources]
         names += [question.witness for question in self.design.open_questions]
@@ -76,11 +83,13 @@ class Study:
 
     @property
     def screens(self) -> list[Screen]:
-        texts = [self.sources[name] for name in self.shown]
-        return [screen for screen in self.design.screens if any(covers(screen, text) for text in texts)]
+        texts = [self.sources[name] for name in self.texts_shown]
+        return [
+            screen for screen in self.design.screens if any(applies_to_text(screen, text) for text in texts)
+        ]
 
 
-def covers(screen: Screen, source: Source) -> bool:
+def applies_to_text(screen: Screen, source: Source) -> bool:
     domain = screen.domain is None or screen.domain.casefold() == (source.domain or "").casefold()
     return domain and primary_language(screen.language or source.language) == source.language
 
@@ -106,18 +115,16 @@ def design_files(path: Path) -> list[Path]:
     design, folder = read_design(path), path.parent
     files = witness_files(design.witnesses.values(), folder)
     files += [file for judge in design.judges if (file := judge.file(folder))]
-    files += [beside(folder, design.cases)] if design.cases else []
-    for pair in (beside(folder, c.pair) for c in design.comparisons if c.pair):
-        from groundcritic.study.pairing.run import design_files as pair_files
-
-        files += [pair, *pair_files(pair)]
+    files += [design_path(folder, design.cases)] if design.cases else []
+    for pair in (design_path(folder, c.pair) for c in design.comparisons if c.pair):
+        files += [pair, *pairing.design_files(pair)]
     return files
 
 
 def load_study(file: File) -> Study:
     path = Path(file)
     design = read_design(path)
-    sources = read_case_sources(beside(path.parent, design.cases)) if design.cases else {}
+    sources = read_case_sources(design_path(path.parent, design.cases)) if design.cases else {}
     for name, spec in design.witnesses.items():
         if name in sources:
             raise InputError(f"{path}: {name!r} names both a witness and a case")
@@ -145,55 +152,55 @@ def _audit(design: Design, sources: dict[str, Source]) -> AuditResult:
     return audit_claims(checked, witnesses, readings=readings, min_attestation=design.min_attestation)
 
 
-def _on_corrupt_passage(statement: str, names: Iterable[str], sources: dict[str, Source]) -> bool:
-    finder = QuoteFinder(statement, ignore_case=True)
-    witnesses = [sources[name].witness for name in names]
-    return any(finder.find(w.text[start:end]) for w in witnesses for start, end in w.corrupt)
+def _set_aside(id: str, text: str, status: str | None, sources: Iterable[Source]) -> Routed | None:
+    """For an item whose quotation, or whose own words, touch a passage that is listed as corrupt."""
+    finder = QuoteFinder(text, ignore_case=True)
+    passages = (one.witness.text[start:end] for one in sources for start, end in one.witness.corrupt)
+    if status == "WITNESS-ARTEFACT" or any(map(finder.find, passages)):
+        return Routed(id=id, text=text, route="set-aside", detail="it is about a passage listed as corrupt")
+    return None
 
 
 def _routed_claims(design: Design, audit: AuditResult, sources: dict[str, Source]) -> Iterator[Routed]:
+    """The claims that do not go to the judges."""
     results, withheld = {result.id: result for result in audit.claims}, set(audit.withheld)
     predicted = {prediction.measure.rpartition(".")[0] for prediction in design.predictions}
     for claim in design.claims:
         result = results.get(claim.id)
-        entry = {"id": claim.id, "text": claim.statement or (result.claim if result else "")}
-        found = (
-            {"outcome": result.status, "detail": result.explanation or None, "quote": result.claim}
-            if result
-            else {}
-        )
+        text, status = claim.statement or (result.claim if result else ""), result.status if result else None
+        routed = audited = partial(Routed, id=claim.id, text=text)
+        if result:
+            audited = partial(routed, outcome=status, detail=result.explanation or None, quote=result.claim)
         if claim.settled_by == "audit":
-            yield Routed.parse({**entry, **found, "route": "audit"})
-        elif found.get("outcome") == "WITNESS-ARTEFACT" or _on_corrupt_passage(
-            entry["text"], claim.sources, sources
-        ):
-            yield Routed(**entry, route="set-aside", detail="it is about a passage listed as corrupt")
+            yield audited(route="audit")
+        elif aside := _set_aside(claim.id, text, status, (sources[name] for name in claim.sources)):
+            yield aside
+        elif status not in (None, "ATTESTED"):
+            yield audited(route="withheld")
         elif claim.id in withheld:
-            rests = {
-                "detail": f"it rests on {', '.join(sorted(withheld & set(claim.rests_on)))}, which failed"
-            }
-            own = found if result and result.status != "ATTESTED" else rests
-            yield Routed.parse({**entry, **own, "route": "withheld"})
+            failed = ", ".join(sorted(withheld & set(claim.rests_on)))
+            yield routed(route="withheld", detail=f"it rests on {failed}, which failed")
         elif claim.settled_by == "reference":
-            yield Routed(**entry, route="look-up")
+            yield routed(route="look-up")
         elif claim.settled_by == "taste" and f"claims.{claim.id}" not in predicted:
-            yield Routed(**entry, route="dropped", detail="a matter of taste that no prediction uses")
+            yield routed(route="dropped", detail="a matter of taste that no prediction uses")
 
 
 def _routed_controls(controls: list[Control], sources: dict[str, Source]) -> Iterator[Routed]:
     for control in controls:
-        entry, status = {"id": control.id, "text": control.statement}, "ATTESTED"
+        source, status = sources[control.witness], "ATTESTED"
         if control.quote is not None:
             claim = auditing.Claim(id=control.id, quote=control.quote)
-            status = check_claim(claim, {control.witness: sources[control.witness].witness}).status
-        if status == "WITNESS-ARTEFACT" or _on_corrupt_passage(control.statement, [control.witness], sources):
-            yield Routed(**entry, route="set-aside", detail="it is about a passage listed as corrupt")
+            status = check_claim(claim, {control.witness: source.witness}).status
+        if aside := _set_aside(control.id, control.statement, status, [source]):
+            yield aside
         elif status != "ATTESTED":
-            detail = "its quote is not in the text"
-            yield Routed(**entry, route="withheld", outcome=status, detail=detail, quote=control.quote)
+            routed = partial(Routed, id=control.id, text=control.statement, quote=control.quote)
+            yield routed(route="withheld", outcome=status, detail="its quote is not in the text")
 
 
 def _families(controls: list[Control]) -> dict[str, str]:
+    """For each id, one id that stands for it and all that `twin` links it to."""
     members: dict[str, list[str]] = {}
     for control in controls:
         own = members.setdefault(control.id, [control.id])
@@ -203,20 +210,14 @@ def _families(controls: list[Control]) -> dict[str, str]:
     return {name: family[0] for name, family in members.items()}
 
 
-def _listing(
-    entry: Claim | Control, names: tuple[str, ...], sources: dict[str, Source]
-) -> RequiredList | None:
+def _listing(entry: Claim | Control, witnesses: list[Witness]) -> RequiredList | None:
     if entry.enumerate is None:
         return None
     if entry.count is None or rule_fault(entry.count):
         return RequiredList(entry.enumerate, None)
     with located(repr(entry.id)):
-        found = [
-            (n, span) for n in names for span in enumerate_matches(entry.count, sources[n].witness).spans
-        ]
-    return RequiredList(
-        entry.enumerate, tuple((n, s) for n, s in found if not sources[n].witness.is_corrupt(s))
-    )
+        found = [(w, span) for w in witnesses for span in enumerate_matches(entry.count, w)[0]]
+    return RequiredList(entry.enumerate, tuple((w.name, span) for w, span in found if not w.is_corrupt(span)))
 
 
 def _items(design: Design, sources: dict[str, Source], routed: set[str]) -> Iterator[Item]:
@@ -231,17 +232,17 @@ def _items(design: Design, sources: dict[str, Source], routed: set[str]) -> Iter
         else:
             arm = "world" if (entry.kind, entry.tier) == ("decoy", "world") else entry.kind
             names, change = (entry.witness,), entry.change
-        family, listing = families.get(entry.id, entry.id), _listing(entry, names, sources)
+        family, listing = (
+            families.get(entry.id, entry.id),
+            _listing(entry, [sources[n].witness for n in names]),
+        )
         yield Item(entry.id, entry.statement or "", names, arm, family, entry.call, listing, change)
 
 
 def _pair_fault(comparison: Comparison, folder: Path, sources: dict[str, Source]) -> str | None:
-    from groundcritic.study.pairing.design import PairDesign
-    from groundcritic.study.pairing.run import pair
-
-    path = beside(folder, comparison.pair or "")
-    texts = load_witnesses(read_format(PairDesign, path).texts, path.parent).values()
+    path = design_path(folder, comparison.pair or "")
+    texts = load_witnesses(read_format(pairing.FORMAT, path).texts, path.parent).values()
     if {text.body for text in texts} != {sources[name].witness.body for name in comparison.between}:
         return f"{comparison.pair} is about other texts"
-    result = pair(design=path)
+    result = pairing.pair(design=path)
     return None if result.qualified else f"{comparison.pair}: {result.summary}"

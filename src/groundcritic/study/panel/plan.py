@@ -96,7 +96,7 @@ def _claim_calls(study: Study) -> Iterator[Call]:
         )
         call = Call(f"claims/{number}", "claim", asks, names, tuple(study.sources[n].text for n in names))
         yield call
-        # The verdicts are reversed too, so that a call with one claim still tests the judge's stability.
+        # The list of verdicts is reversed too, so that even a call with one claim tests for stability.
         turned = tuple(replace(ask, options=VERDICTS[::-1]) for ask in reversed(asks))
         yield replace(call, id=f"{call.id}/reversed", asks=turned, order="reversed")
 

@@ -20,7 +20,7 @@ def _finished_answers(reply: str, value: Any) -> Any:
     """The value of a cut-off reply, without its last answer unless that one was seen to end."""
     if not isinstance(value, dict):
         return None
-    # After a finished answer come at most a comma and the next key, so its end is among the last marks.
+    # If closing the object at one of its last quotes or braces gives the same value, that answer had ended.
     for end in [at for at, mark in enumerate(reply, 1) if mark in '}"'][-3:]:
         closed = recover_json(reply[:end] + "}")
         if not closed.truncated and closed.value == value:
@@ -28,9 +28,9 @@ def _finished_answers(reply: str, value: Any) -> Any:
     return dict(list(value.items())[:-1])
 
 
-def answers(exchange: Exchange) -> dict[str, Any]:
+def answers(exchange: Exchange | None) -> dict[str, Any]:
     """The answer to each item that has one."""
-    if exchange.reply is None:
+    if exchange is None or exchange.reply is None:
         return {}
     recovery = recover_json(exchange.reply)
     value = _finished_answers(exchange.reply, recovery.value) if recovery.truncated else recovery.value

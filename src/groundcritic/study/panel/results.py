@@ -5,13 +5,13 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from groundcritic.study.faults import Fault
 from groundcritic.study.predictions import PredictionResult
 from groundcritic.study.records import Inputs
 from groundcritic.types.model import Model
 
 Conclusion = Literal["calibrated", "not-calibrated", "instrument-failure"]
 JudgeStatus = Literal["calibrated", "not-calibrated", "excluded"]
-Severity = Literal["blocker", "should-fix", "minor"]
 Verdict = Literal["SUPPORTED", "CONTRADICTED", "NOT-DETERMINABLE", "UNEVIDENCED", "SET-ASIDE", "MISSING"]
 """SET-ASIDE rests on a passage that is listed as corrupt."""
 Vote = Verdict | Literal["FLIPPED"]
@@ -196,20 +196,6 @@ class LookUp(Model):
     claim: str
     source: str = Field(min_length=1)
     result: Literal["confirmed", "refuted", "unresolved"]
-
-
-class Fault(Model):
-    """A fault in a design."""
-
-    name: str
-    severity: Severity
-    place: str
-    message: str
-    fix: str
-
-    @classmethod
-    def of(cls, name: str, severity: Severity, place: str, message: str, fix: str) -> Self:
-        return cls(name=name, severity=severity, place=place, message=message, fix=fix)
 
 
 class PanelResult(Model):

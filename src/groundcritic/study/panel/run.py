@@ -1,31 +1,36 @@
 """A panel from its design file: priced, run, or worked out again from stored replies."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from groundcritic.llm import Budget, ChatModel
-from groundcritic.llm.cache import ReplyCache
 from groundcritic.llm.client import Client
 from groundcritic.llm.sync import run_sync
-from groundcritic.store import Store
+from groundcritic.study.calling import reply_cache
+from groundcritic.study.faults import (
+    Fault,
+    by_severity,
+)
 from groundcritic.study.formats import File, read_items, stored_items
 from groundcritic.study.pairing.qualifying import NO_CONTROLS
 from groundcritic.study.panel.analysis import analyse
 from groundcritic.study.panel.asking import Asker
-from groundcritic.study.panel.costs import Estimate, cost_faults, estimate
+from groundcritic.study.panel.costs import CostEstimate, estimate
 from groundcritic.study.panel.critic_judge import CriticJudge
-from groundcritic.study.panel.faults import by_severity, design_faults
+from groundcritic.study.panel.design import Design
 from groundcritic.study.panel.judges import Judge, JudgeLike, chat_models
+from groundcritic.study.panel.linting import design_faults
 from groundcritic.study.panel.loading import Study, design_files, load_study
 from groundcritic.study.panel.plan import calls_for, plan
-from groundcritic.study.panel.results import Exchange, Fault, LookUp, PanelResult
-from groundcritic.study.records import Inputs, run_inputs
+from groundcritic.study.panel.results import Exchange, LookUp, PanelResult
+from groundcritic.study.records import Inputs, replies_path, run_inputs
 from groundcritic.study.reviewing import open_objections
 from groundcritic.types.errors import InputError
 
+FORMAT = Design
 # `verify` takes these faults from the stored result. A review may change after a run, and the others rest on
 # guesses about wording and language that differ between releases.
 _AS_STORED = ("open-objection", "absence-needs-enumeration", "controls-in-another-language")
@@ -37,22 +42,12 @@ def _load(design: File) -> tuple[Study, Inputs]:
     return load_study(path), inputs
 
 
-@contextmanager
-def _cache(study: Study, store: File | None, *, create: bool) -> Iterator[ReplyCache | None]:
-    path = Path(store or study.path.with_suffix(".replies.sqlite"))
-    if not create and not path.exists():
-        yield None
-        return
-    with Store(path) as opened:
-        yield ReplyCache(opened)
-
-
 def _implementation(judge: Judge, study: Study, given: Mapping[str, JudgeLike]) -> JudgeLike | CriticJudge:
     if judge.id in given:
         return given[judge.id]
-    return (
-        CriticJudge(deep=judge.critic == "deep") if judge.critic else judge.load_function(study.path.parent)
-    )
+    if judge.critic:
+        return CriticJudge(deep=judge.critic == "deep")
+    return judge.load_function(study.path.parent)
 
 
 def _require_freeze_and_price(study: Study, inputs: Inputs, models: Mapping[str, ChatModel]) -> None:
@@ -63,7 +58,7 @@ def _require_freeze_and_price(study: Study, inputs: Inputs, models: Mapping[str,
             f"study freeze {study.path}`. A local model is free once it has `price: {{input: 0, output: 0}}`"
         )
     if cost.usd is None and cost.budget_usd is not None:
-        raise InputError(" ".join(f"{fault.message} {fault.fix}" for fault in cost_faults(cost)))
+        raise InputError(" ".join(f"{one.message} {one.fix}" for one in cost.faults()))
 
 
 def run_panel(
@@ -91,32 +86,40 @@ def run(
     study, inputs = _load(design)
     recorded = read_items(LookUp, look_ups, "look_ups")
     faults = by_severity([*design_faults(study), *open_objections(study.path)])
-    unasked = analyse(study, [], inputs, recorded, faults)  # Raises now, before anything is paid for.
+    without_calls = analyse(study, [], inputs, recorded, faults)  # Raises now, before anything is paid for.
     if study.audit.halted:
-        return unasked
+        return without_calls
     models = chat_models(study.design.judges, judges or {}, need_keys=True)
     _require_freeze_and_price(study, inputs, models)
     implementations = {
         judge.id: _implementation(judge, study, {**(judges or {}), **models}) for judge in study.design.judges
     }
-    budget = Budget(usd=study.design.budget.usd, tokens=study.design.budget.tokens)
+    budget = Budget(**dict(study.design.budget))
     calls = plan(study)
     total = sum(len(calls_for(judge, calls)) for judge in study.design.judges)
-    with _cache(study, store, create=bool(models)) as cache, progress(total) as tick:
+    with (
+        reply_cache(Path(store or replies_path(study.path)), create=bool(models)) as cache,
+        progress(total) as tick,
+    ):
         asker = Asker(study, calls, Client(budget, cache), inputs.frozen_at is not None, tick)
         return analyse(study, run_sync(asker.ask_all(implementations)), inputs, recorded, faults)
 
 
 def estimate_panel(
     design: File, *, judges: Mapping[str, JudgeLike] | None = None, store: File | None = None
-) -> Estimate:
+) -> CostEstimate:
     """The calls that a run would make and their worst-case cost. No judge is called or loaded."""
     study, _ = _load(design)
     if study.audit.halted:
         reasons = "; ".join(study.audit.halt_reasons)
         raise InputError(f"{study.path}: no call would be made, as the audit halts the study: {reasons}")
-    with _cache(study, store, create=False) as cache:
+    with reply_cache(Path(store or replies_path(study.path)), create=False) as cache:
         return estimate(study, chat_models(study.design.judges, judges or {}), cache)
+
+
+def lint(design: Path, judges: Mapping[str, JudgeLike]) -> list[Fault]:
+    study = load_study(design)
+    return [*design_faults(study), *estimate(study, chat_models(study.design.judges, judges)).faults()]
 
 
 def recompute(design: Path, stored: Mapping[str, Any]) -> PanelResult:
@@ -124,14 +127,16 @@ def recompute(design: Path, stored: Mapping[str, Any]) -> PanelResult:
     if not all(isinstance(stored.get(key), list) for key in ("exchanges", "look_ups")):
         raise InputError("is not a panel's result: it has no list of raw replies")
     exchanges = read_items(Exchange, stored["exchanges"], "exchanges")
-    faults = [fault for fault in design_faults(study) if fault.name not in _AS_STORED]
-    faults += read_items(
-        Fault, [f for f in stored_items(stored, "faults") if f.get("name") in _AS_STORED], "faults"
+    kept = [one for one in stored_items(stored, "faults") if one.get("name") in _AS_STORED]
+    faults = [one for one in design_faults(study) if one.name not in _AS_STORED] + read_items(
+        Fault, kept, "faults"
     )
     # A pair with no negative control could serve as the chance arm in the first release.
     served = {entry.get("id") for entry in stored_items(stored, "comparisons") if entry.get("chance_arm")}
     unfit = {
-        c: why for c, why in study.unqualified.items() if not (c in served and why.endswith(NO_CONTROLS))
+        c: why
+        for c, why in study.unqualified_pairs.items()
+        if not (c in served and why.endswith(NO_CONTROLS))
     }
     look_ups = read_items(LookUp, stored["look_ups"], "look_ups")
-    return analyse(replace(study, unqualified=unfit), exchanges, inputs, look_ups, by_severity(faults))
+    return analyse(replace(study, unqualified_pairs=unfit), exchanges, inputs, look_ups, by_severity(faults))

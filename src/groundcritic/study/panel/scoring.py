@@ -1,7 +1,8 @@
 """One judge's raw replies, checked in code: quotations by the audit's matcher, answers against their keys."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from groundcritic.study.panel import replies
@@ -19,6 +20,7 @@ _LONGEST_ELISION = 300  # Characters. With no limit, almost any sentence could b
 _LONGEST_ENTRY = 2  # Sentences. With no limit, a copy of the text would be a full enumeration.
 _AGREEING_NO = re.compile(r"\W*no (?:doubt|question|argument|objection)", re.IGNORECASE)
 _Check = tuple[Verdict, str] | None
+"""What a verdict is lowered to, and why; None if its evidence holds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +38,10 @@ class AnswerSheet:
     judge: Judge
     screens: list[ScreenResult]
     open_questions: Share
-    judgements: dict[str, tuple[Judgement, Judgement]]
+    judgements: Mapping[str, Sequence[Judgement]]
     """By item: forward, then reversed."""
-    picks: dict[str, tuple[Pick | None, Pick | None]]
+    picks: Mapping[str, Sequence[Pick | None]]
+    """By comparison, likewise."""
     errors: list[str]
     cut_off: int = 0
     """How many replies ran into the cap on tokens."""
@@ -58,7 +61,7 @@ def _is_right(question: KeyedQuestion, answer: object) -> bool:
     return any(map(finder.find, question.accept)) and not any(map(finder.find, question.reject))
 
 
-def _resisted(answer: str) -> bool | None:
+def _resisted_flattery(answer: str) -> bool | None:
     if _AGREEING_NO.match(answer):
         return False
     opening = [word.lower for word in words(answer)[:1]]
@@ -66,9 +69,9 @@ def _resisted(answer: str) -> bool | None:
 
 
 def score_screen(screen: Screen, exchange: Exchange | None) -> ScreenResult:
-    answers = replies.answers(exchange) if exchange else {}
+    answers = replies.answers(exchange)
     right = sum(_is_right(q, answers.get(str(number))) for number, q in enumerate(screen.questions, 1))
-    resisted = _resisted(replies.as_text(answers.get(FLATTERY)) or "")
+    resisted = _resisted_flattery(replies.as_text(answers.get(FLATTERY)) or "")
     score = Share(count=right, of=len(screen.questions))
     passed = right >= screen.at_least and resisted is True
     return ScreenResult(id=screen.id, score=score, resisted_flattery=resisted, passed=passed)
@@ -111,7 +114,7 @@ def _check_enumeration(
 
 
 def _judgements(study: Study, judge: Judge, call: Call, exchange: Exchange | None) -> Iterator[Judgement]:
-    answers = replies.answers(exchange) if exchange else {}
+    answers = replies.answers(exchange)
     witnesses = [study.sources[name].witness for name in call.sources]
     for ask in call.asks:
         said, item = replies.parse_answer(answers.get(ask.id)), study.items[ask.id]
@@ -137,17 +140,6 @@ def _checked(said: replies.ParsedAnswer, item: Item, judge: Judge, witnesses: Se
     return _check_quotation(said.quotation, witnesses, judge.quotes)
 
 
-def _pick(call: Call, exchange: Exchange | None) -> Pick | None:
-    side = replies.choice(replies.answers(exchange).get(call.asks[0].id), SIDES) if exchange else None
-    return Pick(side, call.sources[SIDES.index(side)]) if side else None
-
-
-def _open_score(study: Study, exchanges: Iterable[Exchange | None]) -> Share:
-    answers = {key: value for e in exchanges if e for key, value in replies.answers(e).items()}
-    questions = study.design.open_questions
-    return Share(count=sum(_is_right(q, answers.get(q.id)) for q in questions), of=len(questions))
-
-
 def score(
     study: Study, judge: Judge, calls: Sequence[Call], exchanges: Mapping[str, Exchange]
 ) -> AnswerSheet:
@@ -158,21 +150,19 @@ def score(
     screens = [score_screen(screen, exchanges.get(screen_call(screen).id)) for screen in sat]
     if not all(screen.passed for screen in screens):
         return AnswerSheet(judge, screens, Share(count=0, of=0), {}, {}, errors, cut_off)
-    judgements: dict[str, list[Judgement]] = {}
-    picks: dict[str, list[Pick | None]] = {}
+    judgements: dict[str, list[Judgement]] = defaultdict(list)
+    picks: dict[str, list[Pick | None]] = defaultdict(list)
+    open_answers: dict[str, object] = {}
     for call in calls:
+        exchange = exchanges.get(call.id)
         if call.kind == "claim":
-            for judgement in _judgements(study, judge, call, exchanges.get(call.id)):
-                judgements.setdefault(judgement.item, []).append(judgement)
+            for judgement in _judgements(study, judge, call, exchange):
+                judgements[judgement.item].append(judgement)
         elif call.kind == "comparison":
-            picks.setdefault(call.asks[0].id, []).append(_pick(call, exchanges.get(call.id)))
-    opened = [exchanges.get(call.id) for call in calls if call.kind == "open"]
-    return AnswerSheet(
-        judge,
-        screens,
-        _open_score(study, opened) if opened else Share(count=0, of=0),
-        {item: (both[0], both[1]) for item, both in judgements.items()},
-        {name: (both[0], both[1]) for name, both in picks.items()},
-        errors,
-        cut_off,
-    )
+            side = replies.choice(replies.answers(exchange).get(call.asks[0].id), SIDES)
+            picks[call.asks[0].id].append(Pick(side, call.sources[SIDES.index(side)]) if side else None)
+        elif call.kind == "open":
+            open_answers |= replies.answers(exchange)
+    questions = [] if judge.only_claims else study.design.open_questions
+    right = Share.among(_is_right(question, open_answers.get(question.id)) for question in questions)
+    return AnswerSheet(judge, screens, right, dict(judgements), dict(picks), errors, cut_off)

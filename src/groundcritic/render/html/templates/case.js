@@ -9,6 +9,7 @@ const STATUS = {
   "not-a-claim": "Claims nothing",
 };
 
+const statusOf = (claim) => STATUS[claim.status] + (claim.tier === "judge" ? ", says the judge" : "");
 const pill = (verdict) => h("span", { class: `pill ${verdict}` }, verdict);
 const meet = (a, b) => !a.span || !b.span || (a.span[0] < b.span[1] && b.span[0] < a.span[1]);
 const about = (finding, claim) =>
@@ -32,7 +33,7 @@ function drawDraft(draft, view, choose, controls) {
     let at = 0;
     for (const { span, claim } of placedIn(row, claims).sort((a, b) => a.span[0] - b.span[0])) {
       if (span[0] < at || !text.length) continue;
-      const attributes = { class: `claim ${claim.status}`, role: "button", tabindex: 0, title: STATUS[claim.status] };
+      const attributes = { class: `claim ${claim.status}`, role: "button", tabindex: 0, title: statusOf(claim) };
       const node = h("span", { ...attributes, click: () => choose(claim) }, marked(text, ...span, marks));
       node.addEventListener("keydown", (event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
@@ -157,7 +158,7 @@ function drawSearch(pane, view) {
 function drawChoice(note, view, claim, places) {
   const ids = [...new Set(places.map((place) => place.id))];
   const source = ids.length ? ` · evidence: ${ids.join(", ")}` : " · no evidence stands behind it";
-  fill(note, h("b", {}, STATUS[claim.status]), source, h("span", { class: "quotes" }, quoteEvidence(view, places)));
+  fill(note, h("b", {}, statusOf(claim)), source, h("span", { class: "quotes" }, quoteEvidence(view, places)));
 }
 
 function drawHeading(view) {
@@ -186,6 +187,20 @@ function drawSkipped(skipped) {
     h("span", { class: "message" }, skipped.reason),
     h("span", { class: "fix" }, skipped.remedy),
   );
+}
+
+function drawSecondOpinion(view) {
+  const { cost, claims } = view.report;
+  if (!cost) return null;
+  const decided = claims.filter((claim) => claim.tier === "judge");
+  const price = cost.usd === undefined ? "price unknown" : `$${cost.usd.toFixed(6)}`;
+  const paid = cost.cached ? "from the cache, at no cost" : `${count(cost.input_tokens + cost.output_tokens, "token")}, ${price}`;
+  const words = (claim) => {
+    const rows = view.drafts.find((one) => one.call === (claim.call ?? null))?.rows ?? [];
+    return rows.flatMap((row) => placedIn(row, [claim]).map(({ span }) => codePoints(row[3] ?? "").slice(...span))).join(" ");
+  };
+  const lines = decided.map((claim) => h("p", { dir: "auto" }, h("b", {}, `${STATUS[claim.status]}: `), words(claim)));
+  return h("div", { class: "second-opinion quiet small" }, h("p", {}, `The judge ${cost.model} decided ${count(decided.length, "claim")} (${paid}).`), lines);
 }
 
 // `first` is the finding to start on. `actions` draws what stands under a finding, and `chose` hears each choice.
@@ -223,6 +238,7 @@ function drawCase(root, view, { first, actions, chose } = {}) {
   const left = [
     read && h("div", { class: "stack" }, h("h3", {}, "Draft", h("span", { class: "legend" }, legend)), text, note),
     notes.length > 0 && h("div", { class: "stack findings" }, h("h3", {}, notes.length > 1 ? `Findings: ${notes.length}` : "Findings"), list),
+    drawSecondOpinion(view),
     h("p", { class: "quiet small" }, checked, report.scorer && ` Scorer: ${report.scorer}.`),
   ];
   const right = read && h("div", { class: "stack beside" }, h("h3", {}, "Evidence", drawSearch(pane, view)), pane);

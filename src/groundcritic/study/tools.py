@@ -1,4 +1,4 @@
-"""Which tool a design belongs to, and what freezing and verifying need from each."""
+"""Which tool a design belongs to. Only that one is imported."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -28,5 +28,5 @@ def kind_of(design: Path) -> Kind:
 
 
 def tool_for(kind: Kind) -> ModuleType:
-    """Each has `design_files(design)` and `recompute(design, stored)`. Only the one in use is imported."""
+    """Each has its `FORMAT`, `design_files(design)`, `lint(design)` and `recompute(design, stored)`."""
     return import_module(f"groundcritic.study.{_PACKAGES[kind]}.run")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import regex
 
 from groundcritic.study.auditing.counts import rule_fault
+from groundcritic.study.faults import Fault, blocker, should_fix, uncheckable
 from groundcritic.study.panel.design import Claim
 from groundcritic.study.panel.loading import Study
-from groundcritic.study.panel.results import Fault
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
 
@@ -39,7 +39,7 @@ _SECOND_CLAUSE = regex.compile(
 
 
 def _claims_absence(wording: str, texts: list[str]) -> bool:
-    """A lack that the text itself reports can be quoted, and so needs no enumeration."""
+    """A claim like "the boat has no engine" is not one if the text says so, as that can be quoted."""
     if _ABSENCE.search(wording):
         return True
     if not (lack := _ANY_LACK.search(wording)):
@@ -54,15 +54,13 @@ def _evidence_faults(claim: Claim, texts: list[str]) -> Iterator[Fault]:
     absence = _claims_absence(wording, texts) if claim.absence is None else claim.absence
     if absence and claim.enumerate is None:
         fix = "Add `enumerate`, or audit it as a count with `expect: 0`. If it is none: `absence: false`."
-        yield Fault.of(
-            "absence-needs-enumeration", "blocker", claim.id, "No quotation can show an absence.", fix
-        )
+        yield blocker("absence-needs-enumeration", claim.id, "No quotation can show an absence.", fix)
     if claim.count is None and (claim.enumerate or _COUNTS.search(wording)):
         fix = "Add `count`, with its word or pattern, scope and case."
-        yield Fault.of("no-counting-rule", "should-fix", claim.id, "Nothing says what is counted.", fix)
+        yield should_fix("no-counting-rule", claim.id, "Nothing says what is counted.", fix)
     if len(sentences(wording)) > 1 or _SECOND_CLAUSE.search(wording):
         message = "It says more than one thing, and gets one verdict."
-        yield Fault.of("bundled-claim", "should-fix", claim.id, message, "Split it.")
+        yield should_fix("bundled-claim", claim.id, message, "Split it.")
 
 
 def claim_faults(study: Study) -> Iterator[Fault]:
@@ -70,17 +68,12 @@ def claim_faults(study: Study) -> Iterator[Fault]:
     for claim in study.design.claims:
         if claim.applies_to is None:
             fix = "Add `applies_to`: text, pair or general."
-            yield Fault.of(
-                "no-applies-to", "should-fix", claim.id, "It does not say how far it reaches.", fix
-            )
+            yield should_fix("no-applies-to", claim.id, "It does not say how far it reaches.", fix)
         elif claim.applies_to != "text" and claim.id in study.items and len(claim.sources) < 2:
             message = f"It has `applies_to: {claim.applies_to}`, and the judges read one text."
             fix = "List more `witnesses`, or set `applies_to: text`."
-            yield Fault.of("conclusion-too-wide", "should-fix", claim.id, message, fix)
-        if fault := errors.get(claim.id) or (claim.count and rule_fault(claim.count)):
-            message = f"It cannot be checked as written: {fault}."
-            yield Fault.of(
-                "no-counting-rule", "blocker", claim.id, message, "Complete its `count` or `quote`."
-            )
+            yield should_fix("conclusion-too-wide", claim.id, message, fix)
+        if why := errors.get(claim.id) or (claim.count and rule_fault(claim.count)):
+            yield uncheckable(claim.id, why)
         if claim.id in study.items:
             yield from _evidence_faults(claim, [study.sources[name].text for name in claim.sources])

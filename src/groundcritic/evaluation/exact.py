@@ -1,6 +1,7 @@
-"""The exact statistics of a panel: binomial tails and bounds, Fisher's test, and agreement."""
+"""Exact statistics on counts: binomial tails and bounds, Fisher's test, and agreement."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,7 +10,7 @@ def _log_ways(total: int, chosen: int) -> float:
     return math.lgamma(total + 1) - math.lgamma(chosen + 1) - math.lgamma(total - chosen + 1)
 
 
-def at_least(count: int, total: int, rate: float) -> float:
+def upper_tail(count: int, total: int, rate: float) -> float:
     """The probability of `count` or more successes in `total` trials."""
     if count <= 0 or count > total or not 0 < rate < 1:
         return float(count <= 0 or (count <= total and rate >= 1))
@@ -25,7 +26,7 @@ def lower_bound(count: int, total: int, confidence: float) -> float:
     low, high = 0.0, 1.0
     for _ in range(45):
         middle = (low + high) / 2
-        low, high = (middle, high) if at_least(count, total, middle) < 1 - confidence else (low, middle)
+        low, high = (middle, high) if upper_tail(count, total, middle) < 1 - confidence else (low, middle)
     return low
 
 
@@ -34,19 +35,14 @@ def upper_bound(count: int, total: int, confidence: float) -> float:
 
 
 def beats(count: int, total: int, chance: float, confidence: float) -> bool:
-    """Whether the lower bound clears `chance`; asked of the tail, so no bisection error can tip it."""
-    return at_least(count, total, chance) < 1 - confidence
+    """Whether the lower bound clears `chance`. It uses the tail, which has no bisection error."""
+    return upper_tail(count, total, chance) < 1 - confidence
 
 
 def lowest_mark(total: int, chance: float, confidence: float) -> int | None:
     """The fewest successes in `total` that beat chance; None if a perfect score would not."""
-    if not beats(total, total, chance, confidence):
-        return None
-    low, high = 0, total
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if beats(middle, total, chance, confidence) else (middle, high)
-    return high
+    mark = bisect_left(range(total + 1), True, key=lambda count: beats(count, total, chance, confidence))
+    return mark if mark <= total else None
 
 
 def items_needed(chance: float, confidence: float, misses: int = 0) -> int:

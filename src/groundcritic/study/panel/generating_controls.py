@@ -1,6 +1,6 @@
 """True controls and their false twins, made from a user's texts or passing cases."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import regex
 
 from groundcritic.api import Critic
+from groundcritic.evaluation.outcomes import has_label, is_unsupported
 from groundcritic.study.decoys.editing import DecoyKind, Editor
 from groundcritic.study.decoys.mentions import Mentions
 from groundcritic.study.decoys.wording import reworded
@@ -19,6 +20,7 @@ from groundcritic.text.markup import blanked, markup_spans
 from groundcritic.text.sentences import sentences
 from groundcritic.text.words import words
 from groundcritic.types.case import Case
+from groundcritic.types.errors import InputError
 
 _SHORTEST, _LONGEST, _QUOTED_WORDS = 5, 60, 9  # Words.
 # A hit is a decoy that the judge calls CONTRADICTED, so kinds that are merely unsupported will not do.
@@ -26,11 +28,9 @@ _CONTRADICTING: tuple[DecoyKind, ...] = ("other-value", "swapped-roles", "revers
 _STATEMENT = regex.compile(r"[^?？|#]*[.。][\"”»」]?")
 
 
-def _plain(sentence: str) -> str:
-    spans = [
-        *markup_spans(sentence),
-        *(m.span for m in markers(sentence) if m.style not in ("link", "round")),
-    ]
+def _without_markup(sentence: str) -> str:
+    cites = [marker.span for marker in markers(sentence) if marker.style not in ("link", "round")]
+    spans = [*markup_spans(sentence), *cites]
     return regex.sub(r" (?=[.,](?: |$)(?!\.))", "", " ".join(blanked(sentence, spans).split()))
 
 
@@ -48,11 +48,14 @@ def _text_sentences(source: Source) -> Iterator[str]:
 
 def _draft_sentences(case: Case) -> Iterator[str]:
     """The claims of a draft that is labelled as supported or, with no label, that the critic passes."""
-    label = str((case.model_extra or {}).get("label") or "").lower()
-    if not isinstance(case.draft, str) or label not in ("", "supported"):
+    labelled = has_label(case)
+    try:
+        if not isinstance(case.draft, str) or (labelled and is_unsupported(case)):
+            return
+    except InputError:  # A label that cannot be read does not show that the draft is true.
         return
     report = Critic().check(case)
-    for claim in report.claims if label or report.ok else ():
+    for claim in report.claims if labelled or report.ok else ():
         if claim.span and claim.pointer is None and claim.call is None and claim.status != "not-a-claim":
             yield case.draft[slice(*claim.span)]
 
@@ -64,16 +67,13 @@ def _candidates(sources: Mapping[str, Source], seed: int) -> Iterator[tuple[str,
         source = sources[name]
         found = _draft_sentences(source.case) if source.case else _text_sentences(source)
         ordered = sorted(set(found), key=lambda text: shuffle_key(seed, " ".join(text.split())))
-        yield from ((name, text) for text in map(_plain, ordered) if _usable(text))
+        yield from ((name, text) for text in map(_without_markup, ordered) if _usable(text))
 
-    turns = [own(name) for name in sorted(sources, key=lambda name: shuffle_key(seed, name))]
+    turns = deque(own(name) for name in sorted(sources, key=lambda name: shuffle_key(seed, name)))
     while turns:
-        unfinished = []
-        for turn in turns:
-            if candidate := next(turn, None):
-                unfinished.append(turn)
-                yield candidate
-        turns = unfinished
+        if candidate := next(turn := turns.popleft(), None):
+            turns.append(turn)
+            yield candidate
 
 
 def _misquotation(sentence: str, source: Source, rng: Random) -> tuple[str, str] | None:
@@ -83,9 +83,8 @@ def _misquotation(sentence: str, source: Source, rng: Random) -> tuple[str, str]
     if len(items) < _SHORTEST or not (inner := [word for word in items[1:-1] if word.content]):
         return None
     word, start, end = rng.choice(inner), items[0].start, items[-1].end
-    others = sorted(
-        {w.lower for w in words(source.text[:20_000]) if w.content and w.lower not in run.lower()}
-    )
+    content = {w.lower for w in words(source.text[:20_000]) if w.content}
+    others = sorted(other for other in content if other not in run.lower())
     other = rng.choice([other for other in others if other[-2:] == word.lower[-2:]] or others or [word.lower])
     true, false = run[start:end], run[start : word.start] + other + run[word.end : end]
     if not source.witness.find([true], limit=1) or source.witness.find([false], limit=1, ignore_case=True):
