@@ -16,6 +16,21 @@ ROW = json.dumps({"id": "東京", "draft": "It opens at 9.", "evidence": ["It op
 BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
 
 
+def test_naming_another_judge_keeps_the_budget_of_the_settings(tmp_path):
+    (config := tmp_path / "s.toml").write_text(
+        '[judge]\nmodel = "a"\nbase_url = "http://127.0.0.1:1"\napi_key_env = "A_KEY"\nbudget_usd = 2\n'
+    )
+    judge = CriticFlags(config=config, judge_model="b", base_url="http://127.0.0.1:2").settings().judge
+    assert (judge.model, judge.api_key_env, judge.budget_usd) == ("b", None, 2)
+
+
+def test_a_judges_budget_cannot_be_spent_twice_by_fitting(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    line = "eval - --fit --max-miss 0.1 --judge-model m --base-url http://127.0.0.1:1 --budget-tokens 9"
+    result = CliRunner().invoke(app, line.split())
+    assert (result.exit_code, "judge's whole budget" in result.stderr) == (2, True)
+
+
 def test_version_and_help():
     assert CliRunner().invoke(app, ["--version"]).stdout == f"groundcritic {version('groundcritic')}\n"
     for name in COMMANDS:

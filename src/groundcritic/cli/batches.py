@@ -18,6 +18,7 @@ from groundcritic.types.errors import InputError
 
 _batch = partial(flag, panel="Batches", show_default=False)
 _OUTPUT_HELP = "Write here, in the format of the extension. After a kill, the same command resumes."
+_RayAddress = Annotated[str | None, _batch("ADDRESS", "A Ray cluster to use. Implies --engine ray.")]
 
 
 def _count_lines(paths: Sequence[str]) -> int | None:
@@ -68,9 +69,7 @@ class Batch:
     output: Annotated[Path | None, output_flag(_OUTPUT_HELP, "Batches")] = None
     jobs: Annotated[int | None, _batch("--jobs -j N", "Workers. Default: one per core.", min=1)] = None
     engine: Annotated[Literal["local", "ray"], _batch("--engine", "Where to run. Default: local.")] = "local"
-    ray_address: Annotated[str | None, _batch("ADDRESS", "A Ray cluster to use. Implies --engine ray.")] = (
-        None
-    )
+    ray_address: _RayAddress = None
 
     @property
     def on_ray(self) -> bool:

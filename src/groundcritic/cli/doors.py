@@ -27,12 +27,9 @@ class DoorFlags:
     on_report: Annotated[str | None, _rollout("MODULE:NAME", "Call this with each report.")] = None
 
     def door(self, name: str, critic: Critic, fallback: str | None = None) -> Door:
-        options = {
-            "observe": self.observe,
-            "store": None if self.no_store else self.store,
-            "fallback": fallback,
-        }
-        return Door(name, partial(checklist_for, critic), options | {"on_report": self._listener()})
+        store, listener = None if self.no_store else self.store, self._listener()
+        options = {"observe": self.observe, "store": store, "fallback": fallback, "on_report": listener}
+        return Door(name, partial(checklist_for, critic), options)
 
     def _listener(self) -> Any:
         if self.on_report is None:

@@ -80,13 +80,15 @@ def _fit(found: _Gathered, max_miss: float | None, max_false_alarm: float | None
     return fit_threshold(bad, good, max_miss=max_miss, max_false_alarm=max_false_alarm)
 
 
-def _require_a_threshold_to_matter(settings: Settings) -> None:
+def _require_fittable(settings: Settings) -> None:
     rule = "unsupported-claim"
     warned = {rule, "uncertain", "all"} & set(settings.checklist.warn if settings.checklist else ())
     if warned or rule in (settings.ignore or ()) or rule not in (settings.select or [rule]):
         raise InputError(
             f"--fit sets the threshold of {rule}, which these settings keep from failing a draft"
         )
+    if settings.judge and (settings.judge.budget_usd, settings.judge.budget_tokens) != (None, None):
+        raise InputError("--fit checks the cases twice, and each run would spend the judge's whole budget")
 
 
 def _output(format: str, found: _Gathered, settings: Settings, fit: Fit | None, written: Path) -> str:
@@ -108,8 +110,7 @@ def _output(format: str, found: _Gathered, settings: Settings, fit: Fit | None, 
 
 def eval(
     files: Annotated[
-        list[str],
-        argument("FILE", "Cases with a label (supported, unsupported) or expect.ok."),
+        list[str], argument("FILE", "Cases with a label (supported, unsupported) or expect.ok.")
     ],
     format: Annotated[
         Literal["text", "json", "html"] | None, flag("FORMAT", "text (the default), json or html.")
@@ -136,11 +137,11 @@ def eval(
     Exit status: 0 every case was scored, 2 something could not be read, checked or fitted.
     """
     limits = [limit for limit in (max_miss, max_false_alarm) if limit is not None]
-    if len(limits) != fit or not all(0 < limit < 1 for limit in limits):
+    if len(limits) != (1 if fit else 0) or not all(0 < limit < 1 for limit in limits):
         raise InputError("--fit goes with one of --max-miss and --max-false-alarm, a rate such as 0.1")
     settings, target = flags.settings_to_edit() if fit else (flags.settings(), Path())
     if fit:
-        _require_a_threshold_to_matter(settings)
+        _require_fittable(settings)
     chosen = format or format_of(batch.output)
     view = View("html" if chosen == "html" else "text", *terminal_style(to_file=batch.output is not None))
     job = Job(files, settings, _OutcomeJson(view, listed))

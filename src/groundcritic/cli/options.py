@@ -58,19 +58,19 @@ class CriticFlags:
     budget_tokens: Annotated[int | None, _opinion("N", "Use at most so many tokens.")] = None
 
     def _judge(self, base: JudgeSettings | None) -> JudgeSettings | None:
-        """A judge in the settings file keeps its own server, key and price, unless a flag names another."""
+        """--judge-model replaces the settings' model, server, key and price. Their budget and store stay."""
         budget = {"budget_usd": self.budget_usd, "budget_tokens": self.budget_tokens}
+        caps = {key: cap for key, cap in budget.items() if cap is not None}
         if self.judge_model is None:
-            caps = {key: cap for key, cap in budget.items() if cap is not None}
             return base and base.model_copy(update=caps)
         if (url := self.judge_base_url or self.base_url) is None:
             raise InputError(f"give --base-url for {self.judge_model}; there is no default endpoint")
-
         price = read_price(self.judge_price or self.price)
         # The key of --base-url must not be sent to another server.
         key = self.judge_api_key_env or (None if self.judge_base_url else self.api_key_env)
         server = {"model": self.judge_model, "base_url": url, "api_key_env": key}
-        return JudgeSettings.parse({**server, **budget, "price": price and (price.input, price.output)})
+        rates = price and (price.input, price.output)
+        return JudgeSettings.parse({**dict(base or {}), **server, "price": rates, **caps})
 
     def _scorer(self, base: Settings) -> bool | str:
         if self.deep is False and self.deep_model:

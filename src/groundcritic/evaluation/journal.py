@@ -18,7 +18,7 @@ Engine = Callable[[Iterator[Row], int], Iterator[Result]]
 def _heading(job: Job) -> bytes:
     settings = job.settings.model_dump_json()
     same_work = f"{version('groundcritic')}\n{settings}\n{job.show!r}"
-    return f"groundcritic resume 1 {hashlib.sha256(same_work.encode()).hexdigest()}\n".encode()
+    return f"groundcritic resume 2 {hashlib.sha256(same_work.encode()).hexdigest()}\n".encode()
 
 
 def _next_result(file: BinaryIO) -> Result | None:

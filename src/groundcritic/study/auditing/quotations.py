@@ -43,9 +43,8 @@ def wordings(quote: str | list[str]) -> Iterator[Wording]:
     parts = [quote] if isinstance(quote, str) else quote
     slashes = sum(len(_SLASH.findall(part)) for part in parts)
     initials = any(map(_INITIAL.search, parts))
-    if folds := tuple(
-        name for name, used in (("bracketed-initial", initials), ("verse-slash", slashes)) if used
-    ):
+    used = {"bracketed-initial": initials, "verse-slash": slashes}
+    if folds := tuple(name for name in used if used[name]):
         plain = [_INITIAL.sub(lambda found: found[1].swapcase(), _SLASH.sub(" ", part)) for part in parts]
         yield Wording(plain[0] if isinstance(quote, str) else plain, folds, slashes)
 

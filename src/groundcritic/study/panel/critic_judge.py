@@ -6,7 +6,6 @@ from typing import Any
 from groundcritic.api import Critic
 from groundcritic.llm import ModelError
 from groundcritic.study.panel.sources import Source
-from groundcritic.text.sentences import sentences
 from groundcritic.text.words import stems_of
 from groundcritic.types.evidence import Evidence, Snippet
 from groundcritic.types.report import Report
@@ -16,7 +15,6 @@ class CriticJudge:
     def __init__(self, *, deep: bool) -> None:
         self._critic = Critic(deep=deep)
         self._answers: dict[tuple[str, ...], dict[str, Any]] = {}
-        self._sentences: dict[str, list[tuple[frozenset[str], str]]] = {}
 
     def answer(self, claim: str, sources: Sequence[Source]) -> dict[str, Any]:
         """The critic sees one claim at a time and no order, so the reversed call costs nothing."""
@@ -45,18 +43,15 @@ class CriticJudge:
         return {
             "verdict": "SUPPORTED" if report.ok else "CONTRADICTED",
             "confidence": "low" if estimated else "medium" if report.ok else "high",
-            "quotation": self._quotation(claim + ("" if case else _cited(report, texts)), sources),
+            "quotation": _quotation(claim + ("" if case else _cited(report, texts)), sources),
         }
 
-    def _quotation(self, words: str, sources: Sequence[Source]) -> str:
-        """The whole sentence that shares most with the claim and with the evidence that the critic cites."""
-        for source in sources:
-            if source.witness.name not in self._sentences:
-                found = (source.text[start:end] for start, end in sentences(source.text))
-                self._sentences[source.witness.name] = [(stems_of(text), text) for text in found]
-        stems = stems_of(words)
-        candidates = (entry for source in sources for entry in self._sentences[source.witness.name])
-        return max(candidates, key=lambda entry: (len(entry[0] & stems), bool(entry[0])))[1]
+
+def _quotation(words: str, sources: Sequence[Source]) -> str:
+    """The whole sentence that shares most with the claim and with the evidence that the critic cites."""
+    stems = stems_of(words)
+    candidates = (entry for source in sources for entry in source.stemmed_sentences)
+    return max(candidates, key=lambda entry: (len(entry[0] & stems), bool(entry[0])))[1]
 
 
 def _cited(report: Report, texts: dict[str, str]) -> str:

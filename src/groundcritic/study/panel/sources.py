@@ -13,7 +13,8 @@ from groundcritic.readers.text import located
 from groundcritic.study.witness import Witness
 from groundcritic.text.language import language
 from groundcritic.text.pointers import leaves
-from groundcritic.text.words import words
+from groundcritic.text.sentences import sentences
+from groundcritic.text.words import stems_of, words
 from groundcritic.types.case import Case
 from groundcritic.types.errors import InputError
 from groundcritic.types.keys import masked
@@ -46,6 +47,10 @@ class Source:
     @cached_property
     def language(self) -> str:
         return primary_language(self.stated_language or language_of(self.text))
+
+    @cached_property
+    def stemmed_sentences(self) -> list[tuple[frozenset[str], str]]:
+        return [(stems_of(self.text[start:end]), self.text[start:end]) for start, end in sentences(self.text)]
 
 
 def visible_evidence(case: Case) -> dict[str, Any]:
