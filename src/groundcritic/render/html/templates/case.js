@@ -9,7 +9,7 @@ const STATUS = {
   "not-a-claim": "Claims nothing",
 };
 
-const statusOf = (claim) => STATUS[claim.status] + (claim.tier === "judge" ? ", says the judge" : "");
+const claimStatus = (claim) => STATUS[claim.status] + (claim.tier === "judge" ? ", says the judge" : "");
 const pill = (verdict) => h("span", { class: `pill ${verdict}` }, verdict);
 const meet = (a, b) => !a.span || !b.span || (a.span[0] < b.span[1] && b.span[0] < a.span[1]);
 const about = (finding, claim) =>
@@ -33,7 +33,7 @@ function drawDraft(draft, view, choose, controls) {
     let at = 0;
     for (const { span, claim } of placedIn(row, claims).sort((a, b) => a.span[0] - b.span[0])) {
       if (span[0] < at || !text.length) continue;
-      const attributes = { class: `claim ${claim.status}`, role: "button", tabindex: 0, title: statusOf(claim) };
+      const attributes = { class: `claim ${claim.status}`, role: "button", tabindex: 0, title: claimStatus(claim) };
       const node = h("span", { ...attributes, click: () => choose(claim) }, marked(text, ...span, marks));
       node.addEventListener("keydown", (event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
@@ -158,7 +158,7 @@ function drawSearch(pane, view) {
 function drawChoice(note, view, claim, places) {
   const ids = [...new Set(places.map((place) => place.id))];
   const source = ids.length ? ` · evidence: ${ids.join(", ")}` : " · no evidence stands behind it";
-  fill(note, h("b", {}, statusOf(claim)), source, h("span", { class: "quotes" }, quoteEvidence(view, places)));
+  fill(note, h("b", {}, claimStatus(claim)), source, h("span", { class: "quotes" }, quoteEvidence(view, places)));
 }
 
 function drawHeading(view) {
