@@ -7,10 +7,9 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
-from groundcritic.api import Critic
+from groundcritic.api import Critic, checklist_for
 from groundcritic.cli.flags import flag
 from groundcritic.doors.door import Door
-from groundcritic.loop.plan import checklist_for
 from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.errors import InputError
 
