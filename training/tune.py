@@ -2,13 +2,16 @@
 
     python -m training.tune PAIRS MODEL_FOLDER ADAPTER
 
-It takes about 70 minutes on one core that has bfloat16, and goes on from its checkpoint if it was stopped.
+A step takes 2 seconds on two cores that have bfloat16, and 10 without. If it is stopped, it goes on from its
+checkpoint.
 """
 
 import argparse
 import json
 import random
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +28,7 @@ _LEFT_OUT = 0
 _AGAIN = {("meaning", True): 2, ("meaning", False): 2, ("ragtruth", True): 1}
 """Further passes over the scarce pairs with the best labels."""
 _NOISY = {"quintd": 0.5, "d2teval": 0.5, "wice": 0.5, "expertqa": 0.6}
-"""The weight of sets whose labels people often disagree on, or that rest on more than an excerpt holds."""
+"""The share used of sets whose labels people often disagree on, or that rest on more than an excerpt."""
 
 
 def _encoded(tokenizer: Tokenizer, pair: dict) -> tuple[torch.Tensor, torch.Tensor]:
@@ -54,8 +57,13 @@ def _loss(model: Encoder, bags: list[dict]) -> torch.Tensor:
         for row in range(at, at + count):
             if (known := marks[row] >= 0).any():
                 loss = loss + cross_entropy(tokens[row, : len(known)][known], marks[row][known]) / count
-        total, at = total + loss * _NOISY.get(bag["set"], 1), at + count
-    return total
+        total, at = total + loss, at + count
+    return total / _BATCH
+
+
+def _gradients(model: Encoder, bags: list[dict]) -> tuple[float, tuple[torch.Tensor, ...]]:
+    loss = _loss(model, bags)
+    return loss.item(), torch.autograd.grad(loss, list(model.parameters()), materialize_grads=True)
 
 
 def _batches(bags: list[dict], chance: random.Random) -> list[list[list[dict]]]:
@@ -76,30 +84,32 @@ def tune(pairs: Path, folder: Path, adapter: Path, seed: int, steps: int) -> Non
     tokenizer.no_truncation()
     tokenizer.no_padding()
     bags = [bag for bag in map(json.loads, pairs.open(encoding="utf-8")) if bag["fold"] != _LEFT_OUT]
+    chance = random.Random(seed)
+    bags = [bag for bag in bags if chance.random() < _NOISY.get(bag["set"], 1)]
     for bag in bags:
         bag["pairs"] = [_encoded(tokenizer, pair) for pair in bag["pairs"]]
         bag["length"] = max(len(ids) for ids, _ in bag["pairs"])
     bags += [bag for bag in bags for _ in range(_AGAIN.get((bag["set"], bag["false"]), 0))]
-    batches = _batches([bag for bag in bags if bag["length"] <= _LONGEST], random.Random(seed))[:steps]
+    batches = _batches([bag for bag in bags if bag["length"] <= _LONGEST], chance)[:steps]
     model, checkpoint = Encoder(folder, RANK, FROZEN), pairs.with_suffix(".checkpoint")
     optimizer = torch.optim.AdamW(model.parameters(), _RATE, betas=(0.9, 0.98), weight_decay=0.01)
-    done, losses = 0, []
+    done, losses, pool = 0, [], ThreadPoolExecutor(2, initializer=torch.set_num_threads, initargs=(1,))
     if checkpoint.exists():
         done, weights, moments = torch.load(checkpoint)
         model.load_state_dict(weights)
         optimizer.load_state_dict(moments)
     for step, batch in enumerate(batches[done:], done + 1):
-        optimizer.param_groups[0]["lr"] = _RATE * min(step / 40, 1.02 - step / len(batches))
-        for run in batch:
-            loss = _loss(model, run) / _BATCH
-            loss.backward()
-            losses.append(4 * loss.item())
+        optimizer.param_groups[0]["lr"] = _RATE * min(step / 20, 1.02 - step / len(batches))
+        parts, gradients = zip(*pool.map(partial(_gradients, model), batch), strict=True)
+        losses.append(sum(parts))
+        for parameter, *own in zip(model.parameters(), *gradients, strict=True):
+            parameter.grad = sum(own)
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
         if step % 25 == 0 or step == len(batches):
             print(
-                f"step {step} of {len(batches)}: loss {np.mean(losses[-100:]):.3f}",
+                f"step {step} of {len(batches)}: loss {np.mean(losses[-25:]):.3f}",
                 file=sys.stderr,
                 flush=True,
             )

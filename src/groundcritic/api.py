@@ -167,6 +167,12 @@ def has_judge(critic: Critic) -> bool:
     return critic._setup.judge is not None
 
 
+def without_judge(critic: Critic) -> Critic:
+    other = copy.copy(critic)
+    other._setup = replace(critic._setup, judge=None)
+    return other
+
+
 def without_asking(critic: Critic) -> Critic:
     """The same critic, except that a draft is `unchecked` where it would have cost a call to the judge."""
     if not has_judge(critic):

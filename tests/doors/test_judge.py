@@ -143,9 +143,12 @@ def test_the_hook(judge, tmp_path):
     log = tmp_path / "log.jsonl"
     log.write_text("".join(f"{json.dumps({'role': role, 'content': text})}\n" for role, text in lines))
     event = json.dumps({"transcript_path": str(log), "stop_hook_active": False})
-    command = [*COMMAND, "hook", "--select", "unsupported-claim", *flags(judge)]
-    run = subprocess.run(command, input=event, cwd=tmp_path, env=ENV, capture_output=True, text=True)
-    assert (run.returncode, run.stdout, run.stderr, len(judge.requests)) == (0, "", "", 1)
+    # By default a doubt about wording only warns, so no answer of the judge's could matter.
+    for selection, calls in (([], 0), (["--select", "unsupported-claim"], 1)):
+        command = [*COMMAND, "hook", "--no-store", *selection, *flags(judge)]
+        run = subprocess.run(command, input=event, cwd=tmp_path, env=ENV, capture_output=True, text=True)
+        assert (run.returncode, run.stdout, run.stderr, len(judge.requests)) == (0, "", "", calls)
+    assert list(tmp_path.iterdir()) == [log]
 
 
 def test_a_guard_shares_its_budget_with_both_gates(judge, tmp_path):

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from groundcritic.api import Critic, checklist_for
 from groundcritic.cli.flags import flag
 from groundcritic.doors.door import Door
+from groundcritic.settings import Settings
 from groundcritic.store.database import DEFAULT_STORE
 from groundcritic.types.errors import InputError
 
@@ -24,6 +25,12 @@ class DoorFlags:
     store: Annotated[Path, _rollout("FILE", "Where checks are recorded.")] = DEFAULT_STORE
     no_store: Annotated[bool, _rollout("--no-store", "Record nothing.")] = False
     on_report: Annotated[str | None, _rollout("MODULE:NAME", "Call this with each report.")] = None
+
+    def applied(self, settings: Settings) -> Settings:
+        """A judge's replies quote the draft, so --no-store keeps them off the disk too."""
+        if not (settings.judge and self.no_store):
+            return settings
+        return settings.model_copy(update={"judge": settings.judge.model_copy(update={"store": None})})
 
     def door(self, name: str, critic: Critic, fallback: str | None = None) -> Door:
         store, listener = None if self.no_store else self.store, self._listener()

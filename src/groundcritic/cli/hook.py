@@ -6,7 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from groundcritic.api import Critic
+from groundcritic.api import Critic, has_judge, without_judge
 from groundcritic.cli.doors import DoorFlags
 from groundcritic.cli.options import CriticFlags
 from groundcritic.cli.output import print_error, print_json
@@ -81,12 +81,18 @@ def _wording_only_warns(report: Report) -> Report:
     return report.model_copy(update={"findings": findings}).plus()
 
 
+def _check_work(case: Case, critic: Critic) -> Report:
+    """A judge is paid only where its answer could save the summary."""
+    report = _wording_only_warns(without_judge(critic).check(case))
+    return _wording_only_warns(critic.check(case)) if has_judge(critic) and not report.ok else report
+
+
 def _check(event: dict[str, Any], critic: Critic, settings: Settings) -> tuple[Case, Report]:
     try:
         for wait in (0, _CATCH_UP_SECONDS):  # Claude Code may run the hook before its last lines are on disk.
             time.sleep(wait)
             case, complete = _read(event, settings.system_as_evidence)
-            report = critic.check(case) if settings.select else _wording_only_warns(critic.check(case))
+            report = critic.check(case) if settings.select else _check_work(case, critic)
             if report.ok or complete:
                 break
     except InputError as error:
@@ -99,7 +105,7 @@ def hook(rollout: DoorFlags, flags: CriticFlags) -> None:
 
     It reads the hook's JSON on standard input. Exit status: 0, or 1 if the hook itself is set up wrongly.
     """
-    settings = flags.settings()
+    settings = rollout.applied(flags.settings())
     critic = settings.model_copy(update={"select": settings.select or _RULES}).critic()
     door = rollout.door("hook", critic)
     with located("standard input"):

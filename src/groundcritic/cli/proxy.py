@@ -26,7 +26,7 @@ def proxy(
 
     If GROUNDCRITIC_TOKEN is set, every request needs it as a bearer token in X-Groundcritic-Token.
     """
-    service = make_service(flags.settings(), extra="server,llm")
+    service = make_service(rollout.applied(flags.settings()), extra="server,llm")
     from groundcritic.server.admission import MEGABYTE, PROXY_TOKEN_HEADER, Admission
     from groundcritic.server.proxy import Proxy, make_proxy
     from groundcritic.server.replies import Checker
