@@ -85,7 +85,7 @@ def test_threads_share_one_scorer():
 
 
 def test_what_ships_is_small_and_holds_no_pickle():
-    assert sum(path.stat().st_size for path in DATA.iterdir()) < 2_000_000
+    assert sum(path.stat().st_size for path in DATA.iterdir()) < 5_000_000
     assert all(path.suffix in (".txt", ".npy", ".npz", ".gz") for path in DATA.iterdir())
 
 

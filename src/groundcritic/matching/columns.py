@@ -1,5 +1,6 @@
 """A column of the draft's own table that is worked out from its other columns, row by row."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import groupby, permutations
 
@@ -41,6 +42,17 @@ def worked_cells(case: MatchedCase) -> dict[Value, Derivation]:
         numeric = list(dict.fromkeys(header for row in rows for header in row))
         for names in permutations(numeric, 3) if len(numeric) <= _MOST_COLUMNS else ():
             found = dict(_by_formula([row for row in rows if row.keys() >= {*names}], *names)) | found
+        found |= _column_sums(rows)
+    return found
+
+
+def _column_sums(rows: list[Row]) -> dict[Value, Derivation]:
+    """The cells of the last row that add up those above them."""
+    found = {}
+    for header, (value, quantity) in rows[-1].items() if rows else ():
+        above = [row[header][1].value for row in rows[:-1] if header in row]
+        if len(above) > 1 and closeness(quantity, total := math.fsum(above)):
+            found[value] = Derivation(total, " + ".join(map(shown, above)), 0, 1e-4, True)
     return found
 
 

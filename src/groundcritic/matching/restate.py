@@ -52,6 +52,8 @@ def restate_number(text: str, said: Quantity, value: float, rounded: bool = Fals
         r"(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?" if said.other is None else r"\d+", numeral
     ):
         return None
+    if said.scale > 1 and size < 0.1:  # Nobody writes "$0.0042 billion".
+        return None
     places = len(numeral.partition(".")[2])
     while places < 6 and abs(round(size, places) - size) > (
         size * 0.05 if rounded or said.scale > 1 else 1e-9

@@ -104,7 +104,7 @@ def match_values(case: MatchedCase) -> list[Match]:
 
 
 def _settle_cell(match: Match, cell: Derivation) -> None:
-    """A row may break its column's formula with good reason, as a Total row does."""
+    """A row may break its column's formula with good reason, as a subtotal does."""
     assert match.said.value.quantity is not None
     is_summed = match.derivation and match.derivation.cued and match.derivation.chance < 0.01
     if closeness(match.said.value.quantity, cell.value):
@@ -125,6 +125,8 @@ def _settle_plain(case: MatchedCase, match: Match) -> None:
     """The models were fitted on long, real evidence, and are too lenient where little leaves no doubt."""
     said, claim = match.said, match.said.claim
     derived = match.derivation if match.derivation and match.derivation.chance < 0.5 else None
+    if said.value.kind == "relative":  # "Tomorrow" can always be worked out from today.
+        derived = None
     if (
         said.value.kind == "id"
         and said.value.family != NAME

@@ -13,7 +13,7 @@ class Exported:
         self._tokenizer = checkpoint.tokenizer()
 
     def run(self, premise: str, lead: str, sentence: str) -> tuple[Floats, list[float]]:
-        pair = self._tokenizer.encode(premise, f"{lead} {sentence}".strip())
+        pair = self._tokenizer.encode_batch([(premise, f"{lead} {sentence}".strip())])[0]
         known = {
             "input_ids": pair.ids,
             "attention_mask": [1] * len(pair.ids),
