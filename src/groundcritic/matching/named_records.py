@@ -6,6 +6,7 @@ from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.text.clauses import LIGHT
 from groundcritic.text.words import function_stems
+from groundcritic.types.model import Span
 
 
 def named_rival(case: MatchedCase, said: DraftValue) -> Candidate | None:
@@ -43,6 +44,23 @@ def named_row(said: DraftValue) -> Candidate | None:
     column = [one for one in said.candidates if one.item.field in fields]
     named = [one for one in column if _has(one, wanted)] if wanted and claim.form == "text" else []
     return named[0] if len(named) == 1 < len(column) else None
+
+
+def names_in_part(said: DraftValue, one: Candidate, other: Candidate, span: Span | None = None) -> bool:
+    """Whether the value's part of its sentence, or else `span`, has a word that only the one record has."""
+    claim = said.claim
+    low, high = span or ((0, len(claim.text)) if claim.cells else claim.part_at(said.value.span))
+    terms = claim.stems_outside_values([word for word in claim.words if low <= word.start < high]) - LIGHT
+    terms |= {value.term for value in claim.values if value is not said.value and low <= value.span[0] < high}
+    return not terms.isdisjoint(_record_terms(one) - _record_terms(other))
+
+
+def _record_terms(one: Candidate) -> frozenset[str]:
+    record, terms = one.item.fact.record, one.source.index.values.terms
+    if record is None or record.is_map:
+        return key_terms(one.item.fact.key)
+    facts = (record.parent if record.is_part and record.parent else record).facts[:60]
+    return frozenset().union(*(fact.stems | terms[fact] for fact in facts if fact.is_field))
 
 
 def _naming(case: MatchedCase, said: DraftValue) -> set[str]:

@@ -9,7 +9,6 @@ from typing import Literal
 import numpy as np
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
-from groundcritic.english.frames import frame
 from groundcritic.evidence.sources import Source
 from groundcritic.evidence.values import dimension_of
 from groundcritic.matching.agreement import Agreement, closeness
@@ -20,6 +19,7 @@ from groundcritic.matching.columns import worked_cells
 from groundcritic.matching.named_records import named_rival, named_row
 from groundcritic.matching.operands import derive_moment, operands_for, recalled
 from groundcritic.matching.views import DRAFT_VIEWS
+from groundcritic.matching.vouching import is_vouched_for, rate_times_count
 from groundcritic.matching.written_sums import WrittenSum, written_sum
 from groundcritic.models.weights import Floats, sigmoid
 from groundcritic.text.values import NAME
@@ -96,7 +96,9 @@ def match_values(case: MatchedCase) -> list[Match]:
     for match in matches:
         if match.said.value in worked and match.agreed < _SURE:
             _settle_cell(match, worked[match.said.value])
-        elif not match.backing and _was_so(case, match.said):
+        elif match.risk > _FAINT and match.agreed < _SURE and (total := rate_times_count(case, match.said)):
+            match.derivation, match.risk = total, _FAINT
+        elif match.risk > _FAINT and is_vouched_for(case, match.said, match.conflicting):
             match.risk = min(match.risk, _EXPLAINED)
         elif not match.is_explained:
             _settle_plain(case, match)
@@ -111,14 +113,6 @@ def _settle_cell(match: Match, cell: Derivation) -> None:
         match.derivation, match.risk = cell, min(match.risk, _FAINT)
     elif match.agreed < _FAINT and not is_summed:
         match.asked, match.derivation, match.belief, match.risk = cell, None, 0.0, _PLAIN
-
-
-def _was_so(case: MatchedCase, said: DraftValue) -> bool:
-    """It is told as how things stood, and a result that a later one replaced gave it."""
-    earlier = (source for source in case.context.visible if source.replaced and not source.failure)
-    return bool(frame("former").search(said.claim.text, 0, said.value.span[0])) and any(
-        item.value.term == said.value.term for source in earlier for item in source.index.values.items
-    )
 
 
 def _settle_plain(case: MatchedCase, match: Match) -> None:

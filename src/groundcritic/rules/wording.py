@@ -16,6 +16,7 @@ from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.cites import Cite
 from groundcritic.matching.claims import Claim
+from groundcritic.matching.named_records import names_in_part
 from groundcritic.matching.polarity import conflicts, passages
 from groundcritic.matching.policy.writes import FieldLimits
 from groundcritic.matching.restate import restate
@@ -39,6 +40,8 @@ MAKE_THE_CALL = "Make the call first, or say that it has not been done."
 _PROVEN = 0.85
 """From this risk, and this share of the ranker's belief, a conflict with a record counts as shown."""
 _FAINT = 0.05
+_BY_CHANCE = {False: 0.03, True: 0.1}
+"""A calculation less likely than this to hit by accident may be what was meant, the more if words ask for it."""
 _NAMED_SHARE = 0.5
 """A draft that fails names its riskiest sentence, and any other with this share of that one's odds."""
 
@@ -112,7 +115,8 @@ def _is_payable(match: Match) -> bool:
 
 def _is_comparable(match: Match, rival: Candidate) -> bool:
     own, other = magnitude_of(match.said.value), magnitude_of(rival.item.value)
-    if not match.said.could_be(rival.item.value):
+    is_price = bool(match.said.value.quantity and match.said.value.quantity.currency)
+    if not match.said.could_be(rival.item.value) or (is_price and rival.item.is_identifier):
         return False
     is_near = not (own > 3 * other or other > 3 * own)
     return rival.source.is_shown or (rival.source.kind == "user" and is_near and not match.derivation)
@@ -189,7 +193,11 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
     said, derived = match.said, match.derivation
     if not any(stem[0] > "9" for stem in said.claim.stems) and said.claim.form not in (None, "row"):
         return False
-    if match.risk < _PROVEN or match.lead < _PROVEN or (derived and derived.cued and derived.chance < 0.1):
+    if (
+        match.risk < _PROVEN
+        or match.lead < _PROVEN
+        or (derived and derived.chance < _BY_CHANCE[derived.cued])
+    ):
         return False
     slips = (one.item for one in said.candidates if OSA.distance(one.item.text, said.text) == 1)
     if len(said.text) > 5 and any(slips) and OSA.distance(item.text, said.text) > 2:
@@ -202,6 +210,8 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         ):
             return False  # The words fit another row just as well.
         if any(_could_mean(said, item, one.item) for one in others):
+            return False
+        if match.conflicting and _is_ambiguous(said, match.conflicting, others):
             return False
         return match.belief >= 0.7 and not (
             item.is_count
@@ -224,6 +234,20 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
         if value.kind == item.value.kind and value.term not in stated
     ]
     return match.belief >= 0.5 and bool(own) and own - LIGHT <= held and len(free) == 1 and not clause.negated
+
+
+def _is_ambiguous(said: DraftValue, rival: Candidate, others: list[Candidate]) -> bool:
+    """The words also name the row that holds the value, or ask for a total, or retell the record's text."""
+    claim, item = said.claim, rival.item
+    key, record = key_terms(item.fact.key), item.fact.record
+    if said.cues[0] and said.value.kind == "number" and not (item.is_total or key & stem_class("sum")):
+        return not item.is_count
+    texts = (fact for fact in (record.facts if record else ()) if not fact.is_field)
+    if key.isdisjoint(claim.stems) and any(len(fact.stems & claim.stems - LIGHT) > 2 for fact in texts):
+        return True
+    so_far = (0, len(claim.text) if claim.cells else claim.part_at(said.value.span)[1])
+    holders = (one for one in others if one.agreement and item.field and one.item.field == item.field)
+    return any(names_in_part(said, one, rival, so_far) for one in holders)
 
 
 def _could_mean(said: DraftValue, item: EvidenceValue, other: EvidenceValue) -> bool:
