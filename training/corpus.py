@@ -12,7 +12,7 @@ from training.analyses import analyses
 from training.errands import errands
 from training.rows import ANSWER_SETS, Example, Row, case_of, draw, read_set, turns_of
 
-_SHARES = {"recent": 0.5, "dialogues": 0.33, "coding": 0.25, "d2teval": 0.5, "wice": 0.5}
+_SHARES = {"dialogues": 0.33, "coding": 0.25, "d2teval": 0.5, "wice": 0.5}
 """Of a set's rows or runs, how many are used. More would slow the fit and add little."""
 
 
@@ -116,7 +116,7 @@ def _answers(folder: Path, seed: int) -> Iterator[Example]:
             siblings = list(own)
             for row in siblings:
                 true, spans = row["label"] == "supported", row.get("spans")
-                if draw(f"{seed} {row['id']}") > _SHARES.get(name, 1) and (true or name != "recent"):
+                if draw(f"{seed} {row['id']}") > _SHARES.get(name, 1):
                     continue
                 if not true and name == "summedits":
                     spans = labels.edited_spans(row["draft"], [one["draft"] for one in siblings])

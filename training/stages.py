@@ -49,8 +49,8 @@ _ALARM_COSTS = {
 }
 _MISS_COSTS = {"numbers": 4.0, "extraction": 2.0, "written": 2.0, "recent": 0.5, "ragtruth": 0.7}
 _INVENTED_COST = 2.0
-FOR_RANKER = {"recent": 0.2, "quintd": 0.3, "dialogues": 0.6, "expertqa": 0.3, "begin": 0, "wice": 0}
-FOR_DECISION = {"recent": 0.35, "quintd": 0, "d2teval": 0, "wice": 0, "dialogues": 0.7}
+FOR_RANKER = {"recent": 0.15, "quintd": 0.3, "dialogues": 0.6, "expertqa": 0.3, "begin": 0, "wice": 0}
+FOR_DECISION = {"recent": 0.3, "quintd": 0, "d2teval": 0, "wice": 0, "dialogues": 0.7}
 FOR_SUPPORT = {"dialogues": 0.5, "errands": 0.3, "analyses": 0.5, "extraction": 0}
 _TURNS = ("agents", "dialogues", "chats")
 
@@ -331,7 +331,7 @@ def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[i
     )
     return [
         network.fit(
-            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=48, epochs=6, batch=48
+            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=96, epochs=10, batch=48
         )
         for fold in folds
     ]

@@ -32,3 +32,15 @@ def test_a_total_row_need_not_follow_it():
         "| Item | Price | Count | Amount |\n|---|---|---|---|\n| jug | 14 | 3 | 42 |\n| bowl | 9 | 6 | 54 |\n"
     )
     assert check(draft + "| Total | 23 | 9 | 96 |", [{"json": rows}]).ok
+
+
+@pytest.mark.parametrize(("total", "ok"), [("183", True), ("191", False)])
+def test_a_near_miss_of_a_columns_total_fails(total, ok):
+    assert check(f"In total, {total} pots cracked.", [{"json": KILNS}]).ok == ok
+
+
+@pytest.mark.parametrize(("word", "ok"), [("fastest", True), ("slowest", False)])
+def test_the_fastest_has_the_least_time(word, ok):
+    rows = [{"kiln": "North", "firing_hours": 9}, {"kiln": "Yard", "firing_hours": 14}]
+    findings = check(f"The North kiln is the {word}.", [{"json": rows}]).findings
+    assert all(one.rule != "contradicted-claim" for one in findings) == ok

@@ -104,7 +104,8 @@ VALUES = st.recursive(
 @given(TEXTS, VALUES, st.sampled_from([0.01, 0.4]))
 def test_any_case_gets_risks_and_spans_that_fit_the_verdict(draft, value, threshold):
     report = Critic(threshold=threshold).check(draft, [{"id": "1", "json": value}])
-    assert not [item for item in report.not_checked if item.check == "support" and item.blocking]
+    stopped = [item.reason for item in report.not_checked if item.check == "support" and item.blocking]
+    assert all("bare yes or no" in reason for reason in stopped)
     for finding in unsupported(report):
         assert finding.text and draft[slice(*finding.span)] == finding.text
     if "support" in report.checked and not any(finding.certain for finding in report.findings):

@@ -21,6 +21,9 @@ _FRAMES = {
     "part": r"[,;](?= )| (?:and|but|while|whereas|compared|versus)(?= )",
     "before-year": r"\b(?:in|since|until|during|year) $",
     "former": r"\b(?:from|was|were|had|previous(?:ly)?|before|original(?:ly)?|old|used to)\b[^,;\d]{0,20}$",
+    "days": r"\b(?:(?P<week>daily|(?:every|each) day|everyday|(?:seven|7) days a week|all week)"
+    r"|(?P<weekdays>weekdays?)|(?P<weekend>weekends?))\b",
+    "through": r"\.?\s*(?:[-–—]|to|through|thru|until|till)\s*",
     "finding": r"confirmed (?:that|the details)\b",
     "participle": rf"\b{_PARTICIPLE}",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would"

@@ -1,6 +1,5 @@
 """The actions that a draft reports, each held to the call that should have done it."""
 
-import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -13,10 +12,8 @@ from groundcritic.matching.action_claims import REPORTS, Action, actions_in
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.polarity import passages
 from groundcritic.matching.values import holds
-from groundcritic.text.names import capitalised, opens_sentence
+from groundcritic.text.names import FILE_NAME, capitalised, opens_sentence
 from groundcritic.text.words import key_stems, stem, stem_class, words
-
-_FILE = re.compile(r"\.[a-z]{1,4}$")
 
 
 class Outcome(NamedTuple):
@@ -167,14 +164,14 @@ class _Judge:
         sent = [item.value for one in recent if one.args for item in arguments_of(one).index.values.items]
         for value in self.targets:
             is_file = (
-                self.action.own and self.action.verb in stem_class("editing") and _FILE.search(value.term)
+                self.action.own and self.action.verb in stem_class("editing") and FILE_NAME.search(value.term)
             )
             is_alike = any(
                 one.kind == value.kind
                 and (
                     value.kind == "address"
                     or shape_of(one) == shape_of(value)
-                    or (is_file and _FILE.search(one.term))
+                    or (is_file and FILE_NAME.search(one.term))
                 )
                 for one in sent
             )
@@ -314,6 +311,7 @@ class _Judge:
             told = (
                 written
                 and source.kind != "snippet"
+                and (not source.writes or all(self._has(source, term) for term in self.ids))
                 and any(written in fact.text.lower() for fact in passage.facts)
             )
             is_earlier = source.writes and source.position < context.asked_at and not self._is_recap(source)

@@ -97,6 +97,14 @@ class CiteReader:
             return [(content, source)]
         if not content[:1].isdigit() and (source := self._names.get(_key(content))):
             return [(content, source)]
+        opening = content.split()
+        if (
+            marker.style == "named"
+            and len(opening) > 5
+            and len(labels(content)) == 1
+            and self.find(" ".join(opening[:2]))
+        ):
+            return None  # "(Source: passage 3 describes it at length)" is a remark.
         named = [(part, self.find(part, zero_based=marker.style == "zero-based")) for part in labels(content)]
         if marker.style == "named" and named and named[0][1]:  # "(Source: guide.pdf, page 4)"
             return [

@@ -11,11 +11,12 @@ from groundcritic.evidence.sources import Source
 from groundcritic.evidence.values import EvidenceValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
+from groundcritic.text.quantities.units import DURATION
 from groundcritic.text.words import Word, content_stems, function_stems, key_stems, stem_class
 from groundcritic.types.model import Span
 
 Column = dict[Record, tuple[float, EvidenceValue]]
-_CHEAP = ("cheap", "dear", "pric")
+_CHEAP, _FAST = ("cheap", "dear", "pric"), ("fast", "quick", "slow")
 
 
 class Comparison(NamedTuple):
@@ -87,8 +88,14 @@ def _compare(case: MatchedCase, claim: Claim, items: list[Word], at: int, sign: 
     options = []
     for source in case.context.current[-10:]:
         for column in source.index.kept(_columns, source) if source.index.records else ():
-            key = key_stems(next(iter(column.values()))[1].fact.key) - function_stems()
-            if key & measure and (row := _named(column, items if is_extreme else items[:at])):
+            cell = next(iter(column.values()))[1]
+            key, quantity = key_stems(cell.fact.key) - function_stems(), cell.value.quantity
+            is_time = bool(quantity and quantity.unit and quantity.unit.dimension == DURATION)
+            # Faster is less only of a time. Of a speed or a growth it is more.
+            is_meant = (
+                is_time and "grow" not in claim.stems if word.lower.startswith(_FAST) else key & measure
+            )
+            if key and is_meant and (row := _named(column, items if is_extreme else items[:at])):
                 options.append((len(key & claim.stems) / len(key), source, column, row))
     best = [option for option in options if option[0] == max(one[0] for one in options)]
     if len(best) != 1:

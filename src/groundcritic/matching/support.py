@@ -22,6 +22,8 @@ NOVEL, NOVELTY = 0, slice(1, 4)
 _MOST_COMPARED = 1500
 _SENSES = 16
 """The first components of a word's vector tell a thing from a judgement or a turn of phrase."""
+_GROUP = 2
+"""Marks the state of an object that holds only flags. It is a yes if any of them is."""
 _CODE = re.compile(r"\b[A-Z]{3,4}\b")
 _NAME = r"[A-Z][\w.'’]*(?:[ ,/-]{1,2}[A-Z][\w.'’]*){0,5}"
 _PAIR = re.compile(
@@ -95,7 +97,16 @@ def _flags(source: Source) -> dict[str, int]:
                 found.setdefault(stem(name), set()).add(
                     (fact.key, 0 if fact.value is None else 2 * fact.value - 1)
                 )
+    for record in source.index.records:
+        states = [fact.value for fact in record.facts]
+        if record.path and len(states) > 1 and all(one is None or isinstance(one, bool) for one in states):
+            state = _GROUP * (1 if any(states) else -(False in states))
+            found.setdefault(stem(key_phrase(record.path[-1]).rpartition(" ")[2]), set()).add(("", state))
     return {name: next(iter(fields))[1] for name, fields in found.items() if len(fields) == 1}
+
+
+def _is_beside_flag(claim: Claim, at: int, flags: dict[str, int]) -> bool:
+    return any(abs(flags.get(word.stem, _GROUP)) < _GROUP for word in claim.words[max(at - 3, 0) : at + 3])
 
 
 def _all_flags(case: MatchedCase) -> dict[str, int]:
@@ -130,6 +141,8 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
             state = flags.get(root)
             if state is None and flags and at < len(claim.words):  # "take-out", "Wi-Fi"
                 state = flags.get(stem(claim.words[at - 1].lower + claim.words[at].lower))
+            if state and abs(state) == _GROUP:  # "No valet parking" says nothing of parking as a whole.
+                state = None if _is_beside_flag(claim, at, flags) else state
             sign = (state or 0) * (1 - 2 * clause.negated)
             row = [
                 *(root in best, root in near, root in two, root in top, joined[at - 1], joined[at]),

@@ -22,6 +22,7 @@ from groundcritic.matching.views import DRAFT_VIEWS
 from groundcritic.matching.vouching import is_vouched_for, rate_times_count
 from groundcritic.matching.written_sums import WrittenSum, written_sum
 from groundcritic.models.weights import Floats, sigmoid
+from groundcritic.text.names import FILE_NAME
 from groundcritic.text.values import NAME
 from groundcritic.text.words import stem_class
 
@@ -128,6 +129,8 @@ def _settle_plain(case: MatchedCase, match: Match) -> None:
         and _is_slip(said)
     ):
         match.risk = max(match.risk, _PLAIN)
+    elif not (match.backing or match.is_written) and (_is_unseen_file(case, said) or _misses_total(match)):
+        match.derivation, match.risk = None, max(match.risk, _ABSENT)
     elif said.value.kind == "relative" and case.context.today is None:
         match.lead = 0.0  # With no clock, no date can be shown to be another day.
     elif match.risk > _FAINT and not (derived and derived.cued) and (rival := named_rival(case, said)):
@@ -147,6 +150,23 @@ def _settle_plain(case: MatchedCase, match: Match) -> None:
         is_short = found and found.cost < 6 and any(one.places is not list for one in found.operands)
         if claim.form in ("text", "row") and not (is_loose or is_short):
             match.risk = max(match.risk, _ABSENT)
+
+
+def _is_unseen_file(case: MatchedCase, said: DraftValue) -> bool:
+    """An agent's report of its work names a file that no call touched or listed."""
+    is_report = bool(case.context.calls) and not case.beside_call and sum(said.claim.kinds[:2]) > 0.7
+    return (
+        is_report and said.value.kind == "id" and bool(said.claim.form and FILE_NAME.search(said.value.term))
+    )
+
+
+def _misses_total(match: Match) -> bool:
+    """It comes close to the column's total or mean that its words ask for, and little else explains it."""
+    asked, found, quantity = match.asked, match.derivation, match.said.value.quantity
+    if not (asked and quantity and len(asked.operands) == 1 and asked.cost <= 1) or quantity.bound:
+        return False
+    is_close = abs(asked.value - abs(quantity.value)) <= 0.15 * asked.value
+    return is_close and not (found and (found.chance < 0.05 or found.cost < asked.cost + 1.5))
 
 
 def _is_slip(said: DraftValue) -> bool:

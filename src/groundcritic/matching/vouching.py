@@ -13,6 +13,7 @@ from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.named_records import names_in_part
 from groundcritic.text.clauses import LIGHT
+from groundcritic.text.quantities import convert
 from groundcritic.text.words import key_stems, stem, stems_of
 
 _PER = re.compile(r"[^\d.,;]{0,30}?(?:\bper |/)([^\W\d]+)")
@@ -21,8 +22,8 @@ _EACH = re.compile(r"\b[Ee]ach ([^\W\d]+)[^\d.,;]{0,30}$")
 
 def is_vouched_for(case: MatchedCase, said: DraftValue, rival: Candidate | None) -> bool:
     holders = [one for one in said.candidates if one.agreement >= Agreement.ROUNDED]
-    if not holders:
-        return _was_so(case, said)
+    if _is_converted(said) or (not holders and _was_so(case, said)):
+        return True
     return rival is not None and any(
         _was_sent(case, holder, rival) or _is_retold(said, holder, rival) or _is_named(said, holder, rival)
         for holder in holders
@@ -34,6 +35,23 @@ def _was_so(case: MatchedCase, said: DraftValue) -> bool:
     earlier = (source for source in case.context.visible if source.replaced and not source.failure)
     return bool(frame("former").search(said.claim.text, 0, said.value.span[0])) and any(
         item.value.term == said.value.term for source in earlier for item in source.index.values.items
+    )
+
+
+def _is_converted(said: DraftValue) -> bool:
+    """It gives an earlier value of its sentence in another unit, as in "165 °F (74 °C)"."""
+    own = said.value.quantity
+    earlier = (one.quantity for one in said.claim.values if one.span < said.value.span)
+    return any(
+        own
+        and own.unit
+        and one
+        and one.unit
+        and one.unit != own.unit
+        and not own.currency
+        and (size := convert(one.value, one.unit, own.unit)) is not None
+        and closeness(own, size) >= Agreement.ROUNDED
+        for one in earlier
     )
 
 

@@ -8,6 +8,7 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.fields import field_name
 from groundcritic.matching.policy.writes import FieldLimits
 from groundcritic.matching.roles import role_of
+from groundcritic.matching.timetables import clashes
 from groundcritic.matching.values import Match, match_values
 from groundcritic.rules.rule import Result, Rule, estimate
 from groundcritic.rules.wording import on_runs, on_value, open_matches
@@ -15,6 +16,12 @@ from groundcritic.rules.wording import on_runs, on_value, open_matches
 
 def check(case: MatchedCase) -> Iterator[Result]:
     yield from on_runs(case, "number-mismatch")
+    for claim, span, day, entries in clashes(case):
+        facts = {one.fact: one.source for one in entries[:2]}
+        message = f"For {day}, {entries[0].source.name} says {' and '.join(fact.text for fact in facts)}."
+        places = [place for fact, source in facts.items() for place in source.places(fact)]
+        fix = "Give each day its own times."
+        yield estimate(claim.finding("number-mismatch", span, message, fix=fix, evidence=places))
     for match in open_matches(case):
         if match.said.value.quantity and not (case.mode == "write" and role_of(match.said.claim) == "id"):
             yield on_value(case, match, "number-mismatch")
@@ -70,7 +77,8 @@ RULE = Rule(
         "not enough that it occurs somewhere. Units are converted, and rounding at the precision written is"
         " accepted, except in a write. A total, difference, share, mean, count or time gap passes where a "
         "short calculation gives it. The finding is certain for a wrong written-out sum, and for a conflict"
-        " with a record that the draft identifies. A value that is merely absent is an estimate."
+        " with a record that the draft identifies. A value that is merely absent is an estimate, and so is a"
+        " time that is given for several days and does not hold for each."
     ),
     failing={"draft": "West had 140 orders.", **_EXAMPLE},
     passing={"draft": "West had 65 orders, out of 205 in total.", **_EXAMPLE},

@@ -40,6 +40,7 @@ _CODE = lazy_re(
     r"|css|cfg|ini|log)"
 )
 _CODE_FIRST = lazy_re(r"0\d{4,}|\d+[A-Z]+\d+\w*|\d{1,2}(?!MBPS|GBPS|KBPS)[A-Z]{4,5}|\d{1,3}(?:\.\d{1,3}){3}")
+FILE_NAME = lazy_re(r"\.[a-z]{1,4}$")
 _JOINER = lazy_re(r"[ \u00a0]|\. |-| & | (?:of|de|del|da|van|von|der|la|al|bin) ")
 _PARTICLES = word_set("de del da van von der la al bin")
 _NOT_NAMES = word_set("""

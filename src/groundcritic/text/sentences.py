@@ -25,6 +25,7 @@ _BEFORE_NUMBER = lazy_re(
     re.IGNORECASE,
 )
 _ORDINAL_DAY = lazy_re(r"\b(?:am|vom|zum|den|der|dem|bis|ab|im)\s\d{1,2}\.$", re.IGNORECASE)
+_DAY = lazy_re(r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:days?)?\b(?!['’])")
 _MISSED_END = lazy_re(
     r"\.(?:(?<=\w\.)|(?<=\w\s\.))\s+(?=(?:The|It|Its|This|These|That|They|There|We|You|Your|He|She|In|On|If|For|Please"
     r"|However|Let|Would|I|I['’]\w+|It['’]s)\s)"
@@ -105,6 +106,8 @@ def _continues(before: str, after: str) -> bool:
     if _ABBREVIATION.search(before) or _ORDINAL_DAY.search(before):
         return True
     if before[-1:] in "\"”'’)" and after[:1].islower():
+        return True
+    if before.lower().endswith(("a.m.", "p.m.")) and _DAY.match(after):
         return True
     return after[:1].isdigit() and bool(_BEFORE_NUMBER.search(before))
 

@@ -161,7 +161,7 @@ def weekday_at(text: str, lower: str, start: int, end: int) -> list[Quantity]:
     name = lower[start:end]
     if len(name) == 3:
         # "Sun", "Sat" and "Wed" are also ordinary words.
-        listed = re.match(r"\.?(?: ?[-–,:/]| \d| to |$)", lower[end : end + 5])
+        listed = re.match(r"\.?(?: ?[-–,:/&]| \d| to | and |$)", lower[end : end + 6])
         if not text[start].isupper() or (name in ("sun", "sat", "wed", "mon") and not listed):
             return []
     return [Quantity("weekday", (start, end), (start, end), WEEKDAYS[name])]

@@ -1,0 +1,72 @@
+"""Values that look wrong beside a likelier one, and are right."""
+
+import json
+
+import pytest
+
+from groundcritic import check
+
+
+def turn(request, reply, *calls):
+    messages = [{"role": "user", "content": request}]
+    for at, (tool, args, result) in enumerate(calls):
+        function = {"name": tool, "arguments": json.dumps(args)}
+        messages += [
+            {"role": "assistant", "tool_calls": [{"id": f"c{at}", "type": "function", "function": function}]},
+            {"role": "tool", "tool_call_id": f"c{at}", "content": result},
+        ]
+    return check(messages=[*messages, {"role": "assistant", "content": reply}])
+
+
+@pytest.mark.parametrize(("amount", "ok"), [("$264", True), ("$246", False)])
+def test_a_write_sets_the_value_that_was_read_before_it(amount, ok):
+    plans = json.dumps(
+        [{"id": 4, "name": "Mooring", "amount": 240}, {"id": 5, "name": "Locker", "amount": 30}]
+    )
+    calls = [("list_plans", {}, plans), ("update_plan", {"id": 4, "amount": 264}, "Plan 4 updated.")]
+    assert turn("Raise the mooring by a tenth.", f"The mooring amount is now {amount}.", *calls).ok == ok
+
+
+@pytest.mark.parametrize(("day", "ok"), [("June 21", True), ("June 27", False)])
+def test_a_date_in_a_messages_text_is_not_the_date_it_was_sent(day, ok):
+    body = "The regatta briefing moves to June 21, in the boathouse. Please bring your own life jacket."
+    mail = json.dumps([{"sender": "club@example.org", "timestamp": "2026-06-03", "body": body}])
+    report = turn("When is the briefing?", f"The regatta briefing is on {day}.", ("search_mail", {}, mail))
+    assert report.ok == ok
+    assert "June 3" not in [finding.replacement for finding in report.findings]
+
+
+@pytest.mark.parametrize(("total", "ok"), [("8", True), ("19", False)])
+def test_a_rate_times_its_count(total, ok):
+    evidence = [{"json": {"towels_per_cabin": 4, "cabins": 2, "pillows": 3, "blankets": 5}}]
+    assert check(f"You get 4 towels per cabin, so {total} towels for your 2 cabins.", evidence).ok == ok
+
+
+@pytest.mark.parametrize(("celsius", "ok"), [("74", True), ("64", False)])
+def test_a_conversion_of_the_drafts_own_value(celsius, ok):
+    evidence = ["Reheat the stock to 165 °F. Store it below 41 °F."]
+    assert check(f"Reheat the stock to 165 °F ({celsius} °C).", evidence).ok == ok
+
+
+def test_a_row_that_is_named_too_leaves_the_finding_uncertain_and_unpatched():
+    crew = [{"name": "Ines", "born": "1961-12-01"}, {"name": "Tomas", "born": "1974-06-06"}]
+    report = check("The skipper changes from Ines to Tomas (born 1974-06-06).", [{"json": crew}])
+    assert not any(finding.certain or finding.replacement for finding in report.findings)
+
+
+EDITS = [
+    ("read_file", {"path": "tides/cache.py"}, "def load(): ..."),
+    ("edit_file", {"path": "tides/clock.py"}, "The file tides/clock.py has been updated."),
+]
+
+
+@pytest.mark.parametrize(
+    ("reply", "ok"),
+    [
+        ("I edited `tides/clock.py`.", True),
+        ("I edited `tides/clock.py` and updated `tides/cache.py`.", False),
+        ("The offset is in `tides/harbour.py`.", False),
+    ],
+)
+def test_a_summary_names_only_files_that_were_touched(reply, ok):
+    assert turn("Fix the offset.", reply, *EDITS).ok == ok
