@@ -41,7 +41,7 @@ _PROVEN = 0.85
 """From this risk, and this share of the ranker's belief, a conflict with a record counts as shown."""
 _FAINT = 0.05
 _BY_CHANCE = {False: 0.03, True: 0.1}
-"""A calculation less likely than this to hit by accident may be what was meant, the more if words ask for it."""
+"""A calculation this unlikely to hit by accident may be what was meant, the sooner if words ask for it."""
 _NAMED_SHARE = 0.5
 """A draft that fails names its riskiest sentence, and any other with this share of that one's odds."""
 
