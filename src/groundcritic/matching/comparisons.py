@@ -72,7 +72,7 @@ def comparisons(case: MatchedCase) -> list[Comparison]:
         for clause in claim.clauses
         if not (clause.negated or clause.conditional)
         for at, word in enumerate(clause.words)
-        if word.lower in signs
+        if word.lower in signs and clause.words[at - 1].lower != "at"  # "At least" is a bound.
         for found in _compare(case, claim, clause.words, at, signs[word.lower])
     ]
 
