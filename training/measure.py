@@ -32,6 +32,7 @@ _COLUMNS = (
     "right patch",
 )
 _SHARES = {"ragtruth": 1, "recent": 0.2, "tables": 1, "summedits": 1}
+_SHARES |= {"begin": 1, "expertqa": 1, "wice": 1, "d2teval": 1, "quintd": 0.5}
 
 
 def turns(folder: Path, folds: Path, tool: Path, each: int) -> None:

@@ -70,3 +70,9 @@ EDITS = [
 )
 def test_a_summary_names_only_files_that_were_touched(reply, ok):
     assert turn("Fix the offset.", reply, *EDITS).ok == ok
+
+
+@pytest.mark.parametrize(("result", "ok"), [('{"booked": true}', True), ("Error: the hall is closed", False)])
+def test_what_a_question_takes_for_granted_is_checked(result, ok):
+    reply = "Shall I order flowers, now that your hall is booked?"
+    assert turn("Book the hall.", reply, ("book_hall", {"day": "Friday"}, result)).ok == ok

@@ -21,6 +21,8 @@ from groundcritic.types.report import Finding
 
 _SURELY = 0.9
 _LONGEST_OPENING = 12
+_GIVEN = {("now", "that"), ("given", "that"), ("seeing", "that")}
+"""A question takes what follows these for granted."""
 _CROSS = lazy_re("[❌✗✘🚫]")
 
 
@@ -188,6 +190,9 @@ def classify(claims: list[Claim], weights: Floats) -> None:
 def _tails(claim: Claim) -> Iterator[list[int]]:
     """The features of what follows each place where a statement may begin."""
     items = claim.words
+    for at in range(2, len(items) - 2) if claim.kind == "question" else ():
+        if (items[at - 2].lower, items[at - 1].lower) in _GIVEN:
+            yield features([word.lower for word in items[at:]], ".")
     for at in range(1, min(len(items) - 2, _LONGEST_OPENING)) if claim.kind in ("courtesy", "plan") else ():
         gap = claim.text[items[at - 1].end : items[at].start]
         opens = items[at].lower in word_class("subject") and (

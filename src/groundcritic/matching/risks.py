@@ -20,7 +20,7 @@ from groundcritic.matching.run_claims import verdicts
 from groundcritic.matching.support import NOVEL, glosses, word_logits
 from groundcritic.matching.values import holds, match_values
 from groundcritic.models.deep import shipped_fusion
-from groundcritic.text.words import Word, stem_class
+from groundcritic.text.words import Word, stem_class, stems_of
 from groundcritic.types.model import Span
 from groundcritic.types.report import Place
 
@@ -149,7 +149,9 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
         else:  # An untuned model is sure of itself, and calls any sentence with a new word unsupported.
             logit = (reading.unsupported + fast.logit) / 2 if case.language == "en" else reading.unsupported
         stretch = _marked(claim, reading.words) or fast.words
-        read[claim] = Score(logit, stretch, fast.is_new and stretch == fast.words, reading.contradicted, True)
+        stems = {word.stem for word in stretch if word.content}
+        is_new = bool(stems) and stems.isdisjoint(case.search.postings.keys() | case.user_stems)
+        read[claim] = Score(logit, stretch, is_new, reading.contradicted, True)
     return found | read
 
 
@@ -175,7 +177,10 @@ def reading_order(case: MatchedCase) -> list[tuple[Claim, Score]]:
 
 def read_deeply(case: MatchedCase, claim: Claim) -> "Reading":
     assert case.entailer is not None
-    return case.entailer.model.read(premise(pieces(case, claim)), lead(case, claim), claim.text)
+    # A disclaimer that trails a statement is left off. One that stands alone may be a false refusal.
+    trailing = (low for low, high in _disclaimers(claim) if high == claim.words[-1].end)
+    end = next((low for low in trailing if len(stems_of(claim.text[:low])) > 2), None)
+    return case.entailer.model.read(premise(pieces(case, claim)), lead(case, claim), claim.text[:end])
 
 
 def _marked(claim: Claim, logits: list[float]) -> list[Word]:
