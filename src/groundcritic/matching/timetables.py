@@ -108,7 +108,7 @@ def _clash(claim: Claim, table: dict[int, list[Entry]], said: list[_Days]) -> Cl
         apart = (item.days for item in said if item not in own and not item.days >= days)
         for day in sorted(days.difference(*apart) & table.keys()):
             if not any(_fits(times, table[day]) for times in beside):
-                spans = [item.span for item in chain(own, *beside)]
+                spans = [item.span for item in own] + [time.span for time in chain(*beside)]
                 return Clash(claim, (min(spans)[0], max(spans)[1]), _NAMES[day], table[day])
     return None
 
