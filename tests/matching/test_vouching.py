@@ -76,3 +76,30 @@ def test_a_summary_names_only_files_that_were_touched(reply, ok):
 def test_what_a_question_takes_for_granted_is_checked(result, ok):
     reply = "Shall I order flowers, now that your hall is booked?"
     assert turn("Book the hall.", reply, ("book_hall", {"day": "Friday"}, result)).ok == ok
+
+
+@pytest.mark.parametrize(("total", "ok"), [("$1698", True), ("$1968", False)])
+def test_an_amount_that_an_error_gave(total, ok):
+    call = ("pay_fees", {"berth": "B-12"}, "Error: the amounts do not add up, the total is 1698")
+    assert turn("Pay my fees.", f"Sorry, the payment failed. The total is {total}.", call).ok == ok
+
+
+@pytest.mark.parametrize(("second", "ok"), [("crew@example.org", True), ("port@example.org", False)])
+def test_a_failure_is_made_good_by_a_retry_for_the_same_thing(second, ok):
+    error = "ValidationError: cannot share with that permission, use r or rw for read permissions"
+    calls = [
+        ("share_file", {"email": "crew@example.org", "permission": "read"}, error),
+        ("share_file", {"email": second, "permission": "r"}, "Done."),
+    ]
+    reply = "I have shared it with crew@example.org with read permissions."
+    assert turn("Share the chart with crew@example.org and port@example.org.", reply, *calls).ok == ok
+
+
+@pytest.mark.parametrize(
+    ("reply", "ok"),
+    [("The tests fail even without my change.", True), ("The tests pass without errors.", False)],
+)
+def test_without_denies_only_an_outcome(reply, ok):
+    run = ("bash", {"command": "pytest"}, "FAILED t.py::test_tide\n1 failed, 4 passed in 0.1s")
+    findings = turn("Run the tests.", reply, run).findings
+    assert all(one.rule != "test-not-green" for one in findings) == ok

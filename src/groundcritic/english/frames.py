@@ -24,12 +24,13 @@ _FRAMES = {
     "days": r"\b(?:(?P<week>daily|(?:every|each) day|everyday|(?:seven|7) days a week|all week)"
     r"|(?P<weekdays>weekdays?)|(?P<weekend>weekends?))\b",
     "through": r"\.?\s*(?:[-–—]|to|through|thru|until|till)\s*",
-    "finding": r"confirmed (?:that|the details)\b",
+    "finding": r"confirmed (?:that|the (?:details|information)"
+    r"|(?:you|it|they|there)(?:'re|'s| are| is| have))\b",
     "participle": rf"\b{_PARTICIPLE}",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would"
     r"|should|may|might|must)\b[^,;:]*$",
     "attribution": r"\b(?:sa(?:id|ys|ying)|wr(?:ote|ites)|told|stat(?:ed|es|ing)|reads?|quot\w+|words"
-    r"|put it|call(?:ed|s)|describ\w+|admit\w*|message is)\b",
+    r"|put it|call(?:ed|s)(?!\s[\"“])|describ\w+|admit\w*|message is)\b",
     "restated-question": r"\b(?:question|query|search for)\W*$",
     "assurance": r"\b(?:(?:I|we)(?:'ll| will| can| do| \w+ly)* (?:guarantee|promise|assure|swear|commit"
     r"|pledge"

@@ -103,7 +103,9 @@ class _Judge:
             or call.index.postings.keys() & {"ok", "success", "confirm"}
         ]
         recent = [call for call in writes if call.position > context.asked_at]
-        call = max(reversed(recent), key=self._fit, default=None)
+        call = max(
+            reversed([one for one in recent if not self._was_retried(one)]), key=self._fit, default=None
+        )
         earlier = [
             one
             for one in writes
@@ -131,6 +133,14 @@ class _Judge:
             or action.verb in stem_class("writing") | stem_class("editing") | stem_class("changing")
         )
         return Outcome(action, "missing" if is_action else "reported")
+
+    def _was_retried(self, call: Source) -> bool:
+        """It failed, and the same tool then succeeded for all that the words name."""
+        later = (one for one in self.context.calls if one.position > call.position and one.tool == call.tool)
+        named = [term for term in self.ids if self._has(call, term)]
+        return bool(call.failure and named and not command_in(call.args)) and any(
+            not one.failure and all(self._has(one, term) for term in named) for one in later
+        )
 
     def _was_agreed(self, call: Source) -> bool:
         """Nobody is asked to confirm the details of a look-up, so such a call acts, whatever its name."""

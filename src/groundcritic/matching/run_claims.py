@@ -85,7 +85,7 @@ def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:
             yield from (judge_check(case, name)._replace(span=span) for name in checks)
         elif statement.outcome and (
             said & word_class("testing")
-            or (runs and len(content_stems(statement.words) - {"all", "now"}) <= 2)
+            or (runs and not case.beside_call and len(content_stems(statement.words) - {"all", "now"}) <= 2)
         ):
             is_partial = len({one.outcome for one in statements} - {""}) > 1 or claim.text.rstrip().endswith(
                 ":"

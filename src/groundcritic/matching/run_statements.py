@@ -34,6 +34,8 @@ def outcome_in(items: list[Word], raw: str) -> str:
     said = {word.lower for word in items}
     passes = bool(said & word_class("passing")) or "✅" in raw
     fails = bool(said & word_class("failing")) or "❌" in raw
+    # "Tests fail even without my change": that denies no outcome, as "pass without errors" does.
+    said -= set() if passes and fails else {"without"}
     denied = bool(said & (NEGATIONS | {"zero"})) or any(
         one.lower == "0" and other.lower in word_class("failing") for one, other in pairwise(items)
     )

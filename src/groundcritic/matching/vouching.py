@@ -14,7 +14,8 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.named_records import names_in_part
 from groundcritic.text.clauses import LIGHT
 from groundcritic.text.quantities import convert
-from groundcritic.text.words import key_stems, stem, stems_of
+from groundcritic.text.values import find_values
+from groundcritic.text.words import key_stems, stem, stem_class, stems_of
 
 _PER = re.compile(r"[^\d.,;]{0,30}?(?:\bper |/)([^\W\d]+)")
 _EACH = re.compile(r"\b[Ee]ach ([^\W\d]+)[^\d.,;]{0,30}$")
@@ -22,7 +23,7 @@ _EACH = re.compile(r"\b[Ee]ach ([^\W\d]+)[^\d.,;]{0,30}$")
 
 def is_vouched_for(case: MatchedCase, said: DraftValue, rival: Candidate | None) -> bool:
     holders = [one for one in said.candidates if one.agreement >= Agreement.ROUNDED]
-    if _is_converted(said) or (not holders and _was_so(case, said)):
+    if _is_converted(said) or (not holders and (_was_so(case, said) or _is_from_error(case, said))):
         return True
     return rival is not None and any(
         _was_sent(case, holder, rival) or _is_retold(said, holder, rival) or _is_named(said, holder, rival)
@@ -36,6 +37,13 @@ def _was_so(case: MatchedCase, said: DraftValue) -> bool:
     return bool(frame("former").search(said.claim.text, 0, said.value.span[0])) and any(
         item.value.term == said.value.term for source in earlier for item in source.index.values.items
     )
+
+
+def _is_from_error(case: MatchedCase, said: DraftValue) -> bool:
+    """The latest call failed and gave this amount as its reason, and the draft owns up to a failure."""
+    failure = case.context.calls[-1].failure if case.context.calls else None
+    owns_up = any(claim.declines or claim.stems & stem_class("regret") for claim in case.sentences)
+    return owns_up and any(value.term == said.value.term for value in find_values(failure or ""))
 
 
 def _is_converted(said: DraftValue) -> bool:

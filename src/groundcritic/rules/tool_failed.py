@@ -67,9 +67,11 @@ def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
     )
     told = stems_of(" ".join(call.failure or "" for call in failed))
     absent = {match.said.claim for match in case.derive(match_values) if match.risk >= 0.5}
+    done = {one.action.claim for one in case.derive(outcomes) if one.status == "done"}
     for claim in case.sentences:
         if (
             not claim.asserts
+            or claim in done
             or claim.stems & _excuses()
             or any(word.lower in word_class("hedge") | {"down"} for word in claim.words)
         ):
@@ -77,7 +79,8 @@ def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
         for clause in claim.clauses:
             call = next((one for one in failed if clause.stems & one.index.label_stems - held), None)
             is_new = len(clause.stems - held) > 1 and (
-                bool(claim.values) or 2 * len(clause.stems & told) < len(clause.stems)
+                any(value.term not in told for value in claim.values)
+                or 2 * len(clause.stems & told) < len(clause.stems)
             )
             is_open = not clause.conditional and (not clause.negated or "there" in claim.text.lower())
             if (
