@@ -2,7 +2,7 @@
 
     python -m training.tune PAIRS MODEL_FOLDER ADAPTER
 
-A step takes 2 seconds on two cores that have bfloat16, and 10 without. If it is stopped, it goes on from its
+A step takes 2 seconds on two cores that have bfloat16, and 7 without. If it is stopped, it goes on from its
 checkpoint.
 """
 
