@@ -53,6 +53,11 @@ class _Tried(NamedTuple):
     costs: Any
 
 
+def _rate(percent: Any, most: float) -> Any:
+    """Any number may stand for a percentage, so one too large for a discount or a markup gives no result."""
+    return np.where(np.abs(percent) <= most, percent / 100, np.nan)
+
+
 _FORMS = {
     1: [_Form("{}", "", 0, lambda a: a)],
     2: [
@@ -62,8 +67,8 @@ _FORMS = {
         _Form("{} ÷ {}", "ratio", 1.5, lambda a, b: a / b),
         _Form("({} + {}) ÷ 2", "mean", 1, lambda a, b: (a + b) / 2, False),
         _Form("{} × {}%", "product", 2, lambda a, b: a * b / 100, False),
-        _Form("{} less {}%", "product", 2.5, lambda a, b: a * (1 - b / 100)),
-        _Form("{} plus {}%", "product", 2.5, lambda a, b: a * (1 + b / 100)),
+        _Form("{} less {}%", "product", 2.5, lambda a, b: a * (1 - _rate(b, 100))),
+        _Form("{} plus {}%", "product", 2.5, lambda a, b: a * (1 + _rate(b, 300))),
         _Form("{} ÷ {}", "ratio", 0.5, lambda a, b: 100 * a / b, percent=True),
         _Form("({0} − {1}) ÷ {1}", "difference", 0.5, lambda a, b: 100 * (a - b) / b, percent=True),
         _Form("{0} ÷ ({0} + {1})", "ratio", 2, lambda a, b: 100 * a / (a + b), percent=True),
