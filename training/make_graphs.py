@@ -31,7 +31,8 @@ class Graph:
     def op(self, kind: str, *inputs: Any, name: str = "", **attributes: Any) -> str:
         name = name or f"n{len(self.nodes)}"
         names = [item if isinstance(item, str) else self.constant(item) for item in inputs]
-        self.nodes.append(helper.make_node(kind, names, [name], **attributes))
+        # onnxruntime 1.20 names a fused node after its parts, and refuses two of one name.
+        self.nodes.append(helper.make_node(kind, names, [name], name, **attributes))
         return name
 
     def constant(self, value: Any) -> str:
