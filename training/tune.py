@@ -25,7 +25,7 @@ from training.encoder import Encoder
 RANK, FROZEN = 16, 4
 _RATE, _BATCH, _AT_ONCE, _LONGEST = 6e-4, 16, 800, 300
 _LEFT_OUT = 0
-_AGAIN = {("meaning", True): 3, ("meaning", False): 3, ("ragtruth", True): 1}
+_AGAIN = {("meaning", True): 2, ("meaning", False): 2, ("ragtruth", True): 1}
 """Further passes over the scarce pairs with the best labels."""
 _NOISY = {"recent": 0.55, "quintd": 0.5, "d2teval": 0.5, "wice": 0.5, "expertqa": 0.6}
 """The share used of sets whose labels are often in doubt, or that rest on more than an excerpt."""
@@ -128,5 +128,5 @@ if __name__ == "__main__":
     for name in ("pairs", "model", "adapter"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--steps", type=int, default=500, help="one pass over all pairs is about 1,100")
+    parser.add_argument("--steps", type=int, default=1150, help="one pass over all pairs is about 1,300")
     tune(*vars(parser.parse_args()).values())

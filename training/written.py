@@ -48,7 +48,7 @@ def word_twins(seed: int) -> Iterator[Example]:
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
             if line.startswith("#"):
                 continue
-            name = "meaning" if path.stem == "meaning" else "written"
+            name = "meaning" if path.stem.startswith("meaning") else "written"
             given, *templates = line.split(" >> ")
             question, _, items = given.removeprefix("? ").rpartition(" :: ")
             evidence = [_item(text, at) for at, text in enumerate(items.split(" && "), 1)]
