@@ -1,11 +1,12 @@
-"""DeBERTa-v3 in torch, for tuning on a processor: frozen bfloat16 weights under low-rank adapters.
+"""DeBERTa-v3 in torch, for tuning on a processor: frozen weights under low-rank adapters.
 
 It computes what `make_graphs` writes, and is several times as fast to train as the general implementation,
-because the position tables are projected once.
+because the position tables are projected once and most products are in int8.
 """
 
 import json
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-HALF = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-"""Without its own instructions, bfloat16 is several times slower than float32."""
+torch.backends.quantized.engine = "onednn"
 ADAPTED = ("attention.self.value_proj", "attention.output.dense", "intermediate.dense", "output.dense")
 """The query and key projections also make the position tables, so they stay as they are."""
 
@@ -35,6 +35,37 @@ def _by_distance(vectors: Tensor, table: Tensor) -> Tensor:
     return scores[..., length - 1 : -1].unflatten(-1, (length, 2 * length - 1))[..., :length]
 
 
+class _Int8:
+    def __init__(self, weight: Tensor) -> None:
+        scales, zeros = weight.abs().amax(1).double() / 127, torch.zeros(len(weight)).long()
+        quantised = torch.quantize_per_channel(weight.contiguous(), scales, zeros, 0, torch.qint8)
+        self._packed = torch.ops.quantized.linear_prepack(quantised)
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        scales = rows.abs().amax(1, keepdim=True) + 1e-20  # The library has one scale for all rows.
+        return torch.ops.quantized.linear_dynamic(rows / scales, self._packed, True).mul_(scales)
+
+
+def _products(weight: Tensor) -> tuple[Callable, Callable]:
+    """With a matrix and with its transpose. The wide layer's output has outliers that int8 would blur."""
+
+    def exact(rows: Tensor) -> Tensor:
+        return torch.from_numpy(rows.detach().numpy() @ weight.numpy().T)  # Faster than torch's, on AMD.
+
+    return exact if weight.shape[1] > len(weight) else _Int8(weight), _Int8(weight.T)
+
+
+class _Frozen(torch.autograd.Function):
+    @staticmethod
+    def forward(context, rows: Tensor, products: tuple[Callable, Callable]) -> Tensor:
+        there, context.back = products
+        return there(rows)
+
+    @staticmethod
+    def backward(context, gradient: Tensor) -> tuple[Tensor, None]:
+        return context.back(gradient), None
+
+
 class Encoder(nn.Module):
     """Gives a logit for the pair and one for each token: that the sentence, or the token, is unsupported."""
 
@@ -45,7 +76,8 @@ class Encoder(nn.Module):
             name.removeprefix("deberta."): one
             for name, one in load_file(folder / "model.safetensors").items()
         }
-        self.fixed = {name: one.to(HALF) for name, one in file.items()}
+        self.fixed = {name: one.float() for name, one in file.items()}
+        self.products: dict[str, tuple[Callable, Callable]] = {}
         self.layers, self.heads = config["num_hidden_layers"], config["num_attention_heads"]
         width = config["hidden_size"]
         self.scale = 1 / math.sqrt(3 * width / self.heads)
@@ -66,6 +98,11 @@ class Encoder(nn.Module):
             rows, columns = file[f"{name}.weight"].shape
             self.adapters[f"{name}.down".replace(".", "/")] = torch.randn(rank, columns) / math.sqrt(columns)
             self.adapters[f"{name}.up".replace(".", "/")] = torch.zeros(rows, rank)
+        self.products = {
+            name.removesuffix(".weight"): _products(one)
+            for name, one in self.fixed.items()
+            if name.startswith("encoder.layer") and one.ndim == 2
+        }
         labels = {label.lower(): int(at) for at, label in config["id2label"].items()}
         self.order = [labels[name] for name in ("entailment", "neutral", "contradiction")]
         self.token_head = nn.Linear(width, 1)
@@ -78,17 +115,19 @@ class Encoder(nn.Module):
         )
 
     def _dense(self, x: Tensor, name: str) -> Tensor:
-        result = functional.linear(x, self.fixed[f"{name}.weight"], self.fixed[f"{name}.bias"])
+        if name not in self.products:
+            return functional.linear(x, self.fixed[f"{name}.weight"], self.fixed[f"{name}.bias"])
+        result = _Frozen.apply(x, self.products[name]) + self.fixed[f"{name}.bias"]
         key = name.replace(".", "/")
         if f"{key}/up" not in self.adapters:
             return result
-        down, up = (self.adapters[f"{key}/{part}"].to(HALF) for part in ("down", "up"))
+        down, up = (self.adapters[f"{key}/{part}"] for part in ("down", "up"))
         return torch.addmm(result, functional.linear(x, down), up.T)
 
     def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
         """`ids` are padded with zeros. Returns the three entailment logits, and each token's."""
         batch, length = ids.shape
-        padding = torch.where(ids == 0, -1e4, 0.0).to(HALF)[None, :, None, :]
+        padding = torch.where(ids == 0, -1e4, 0.0)[None, :, None, :]
         distances = length - 1 - np.arange(2 * length)
         forward, backward = _position_rows(distances), _position_rows(-distances)
         x = self._norm(self.fixed["embeddings.word_embeddings.weight"][ids.flatten()], "embeddings.LayerNorm")
@@ -111,4 +150,4 @@ class Encoder(nn.Module):
             x = self._norm(x + self._dense(wide, f"{name}.output.dense"), f"{name}.output.LayerNorm")
         states = x.view(batch, length, -1)
         logits = self._dense(functional.gelu(self._dense(states[:, 0], "pooler.dense")), "classifier")
-        return logits[:, self.order].float(), self.token_head(states.float())[..., 0]
+        return logits[:, self.order], self.token_head(states)[..., 0]

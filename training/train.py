@@ -28,6 +28,8 @@ FOLDS = [*range(len(DOMAINS)), None]
 """What each fit leaves out. The last leaves out nothing, and is shipped."""
 DECISION_SHIFT, SUPPORT_SHIFT = 0.0, -0.3
 """Added to the logits, so that a risk of one half gives the wanted false alarms on the folds left out."""
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(1 << 31), "MALLOC_TRIM_THRESHOLD_": str(1 << 32)}
+"""Or glibc hands each large tensor back to the system, and tuning waits for fresh pages."""
 
 
 def _say(text: str) -> None:
@@ -93,7 +95,7 @@ def main() -> None:
             pairs.write(options.data, weights, options.seed, written := options.folds / "pairs.jsonl")
             model = {locate(DEFAULT_MODEL, name).parent for name in FILES}.pop()
             command = ["-m", "training.tune", written, model, DATA / "adapter.npz", f"--seed={options.seed}"]
-            subprocess.run([options.tune, *command], check=True)
+            subprocess.run([options.tune, *command], check=True, env=os.environ | _KEEP_MEMORY)
         _say("deep fusion")
         fit_deep.fit(options.data, options.folds, options.seed)
     _say("done")

@@ -1,9 +1,9 @@
-"""Tunes the entailment model on the pairs that `training.pairs` wrote. Needs torch and tokenizers<1.
+"""Tunes the entailment model on the pairs that `training.pairs` wrote. Needs torch 2.13 and tokenizers<1.
 
     python -m training.tune PAIRS MODEL_FOLDER ADAPTER
 
-A step takes 2 seconds on two cores that have bfloat16, and 7 without. If it is stopped, it goes on from its
-checkpoint.
+A step takes 4 seconds on two cores, in the environment that `training.train` gives it. If it is stopped, it
+goes on from its checkpoint.
 """
 
 import argparse
@@ -74,7 +74,11 @@ def _batches(bags: list[dict], chance: random.Random) -> list[list[list[dict]]]:
             runs.append([])
         runs[-1].append(bag)
     chance.shuffle(runs)
-    return [runs[at : at + 4] for at in range(0, len(runs), 4)]
+    # The longest run goes first, so that the two threads finish together.
+    return [
+        sorted(runs[at : at + 4], key=lambda run: -len(run) * run[0]["length"])
+        for at in range(0, len(runs), 4)
+    ]
 
 
 def tune(pairs: Path, folder: Path, adapter: Path, seed: int, steps: int) -> None:
