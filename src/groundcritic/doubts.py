@@ -16,6 +16,9 @@ _ON_MEANING = ("unsupported-claim", "contradicted-claim", "number-mismatch", "un
 """The rules whose estimates rest on nothing but the evidence that a judge is shown."""
 _DOUBTFUL = 0.6
 """A draft is in doubt from this share of the risk at which it fails."""
+_BEYOND_DOUBT, _SHORT = 0.85, 4
+"""Above this risk a judge seldom clears a real answer. But the scorer is as sure of a true paraphrase in a
+draft of so few sentences, which costs little to ask about."""
 _FAINT = 0.02
 _MOST_CLAIMS = 40
 """Beyond so many, a claim keeps the scorer's verdict."""
@@ -42,7 +45,7 @@ Judge = Callable[[Asked], Opinion]
 
 
 def doubtful_claims(parts: dict[MatchedCase, list[Result]], threshold: float, blocks: Blocks) -> Asked:
-    """None for a clean draft, for one that fails whatever a judge says, or for one that leaks."""
+    """None for a clean draft, for one that is wrong beyond doubt, or for one that leaks."""
     risks: dict[tuple[MatchedCase, Claim], float] = {}
     for case, results in parts.items():
         for one in results:
@@ -54,7 +57,8 @@ def doubtful_claims(parts: dict[MatchedCase, list[Result]], threshold: float, bl
             if risk < _DOUBTFUL * threshold or not blocks(finding, case.call.id if case.call else None):
                 continue
             claims = [claim for claim in case.claims if overlap(finding, claim)]
-            if claims and isinstance(one, Doubt) and finding.rule in _ON_MEANING:
+            is_sure = risk > _BEYOND_DOUBT >= threshold and len(case.sentences) > _SHORT
+            if claims and isinstance(one, Doubt) and finding.rule in _ON_MEANING and not is_sure:
                 risks |= {(case, claim): 1 + risk for claim in claims}
             elif risk >= threshold:
                 return []

@@ -38,3 +38,37 @@ def test_the_finding_points_at_the_day_that_differs():
     (finding,) = faults("The pool is open from 9 AM to 5 PM, Monday to Friday.", SHAPES[0])
     assert finding.text == "9 AM to 5 PM, Monday to Friday" and not finding.certain
     assert [place.pointer for place in finding.evidence] == ["/open/Friday"]
+
+
+SHUT_ON_MONDAY = {"json": {"name": "The pool", "open": HOURS | {"Monday": "00:00-00:00"}}}
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "The pool is open Tuesday to Thursday from 9 AM to 5 PM and is closed on Mondays.",
+        "The pool is open Tue–Thu, 9 AM–5 PM (closed Monday).",
+        "Closed Mondays, the pool is open 9 AM–5 PM Tuesday to Thursday.",
+        "Closed Monday; Tuesday to Thursday 9 AM–5 PM.",
+        "The pool is open 9 AM to 5 PM Tuesday to Thursday, with Monday listed as closed.",
+    ],
+)
+def test_a_day_that_is_told_as_closed_is_given_no_times(draft):
+    assert not faults(draft, SHUT_ON_MONDAY)
+    assert faults("The pool is open Monday to Thursday from 9 AM to 5 PM.", SHUT_ON_MONDAY)
+
+
+@pytest.mark.parametrize(
+    ("draft", "is_wrong"),
+    [
+        ("The pool is open every day.", True),
+        ("The pool opens Monday to Thursday.", True),
+        ("The pool is open daily except Tuesday.", False),
+        ("The pool is open every day. It is closed on Tuesdays.", False),
+        ("The pool is open each day from Wednesday to Sunday.", False),
+        ("The Daily Dip is open on Monday.", False),
+    ],
+)
+def test_it_is_not_open_on_a_day_that_the_timetable_leaves_out(draft, is_wrong):
+    week = {"json": {"name": "The pool", "open": {day: at for day, at in HOURS.items() if day != "Tuesday"}}}
+    assert [one.message.split()[1] for one in faults(draft, week)] == ["Tuesday,"] * is_wrong

@@ -21,6 +21,10 @@ _FRAMES = {
     "part": r"[,;](?= )| (?:and|but|while|whereas|compared|versus)(?= )",
     "before-year": r"\b(?:in|since|until|during|year) $",
     "former": r"\b(?:from|was|were|had|previous(?:ly)?|before|original(?:ly)?|old|used to)\b[^,;\d]{0,20}$",
+    "scale": r"(?:\d\s?/|\bout of)\s*$",
+    "shut-before": r"\b(?:clos(?:ed|ures?)|shut)\W+(?:(?:on|every|all day)\W+)?$",
+    "shut-after": r"\W*(?:\w+\s+){0,2}(?:clos(?:ed|ures?)|shut)\b"
+    r"(?!\W+(?:on\s+)?(?:mon|tue|wed|thu|fri|sat|sun))",
     "days": r"\b(?:(?P<week>daily|(?:every|each) day|everyday|(?:seven|7) days a week|all week)"
     r"|(?P<weekdays>weekdays?)|(?P<weekend>weekends?))\b",
     "through": r"\.?\s*(?:[-–—]|to|through|thru|until|till)\s*",

@@ -127,6 +127,8 @@ class _Judge:
         # Of a record that no tool is named for, "has been praised" tells what it holds.
         is_retold = bool(context.calls) and not any(one.tool or one.failure for one in context.calls)
         asked = asked or not (action.own or (is_retold and "your" not in action.claim.text.lower()))
+        if not (asked or action.own) and action.verb in stem_class("telling"):
+            return Outcome(action, "reported")
         is_action = (
             self.is_vague
             or asked

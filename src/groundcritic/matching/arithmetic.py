@@ -21,6 +21,8 @@ class Operand(NamedTuple):
     """How it was worked out, if it was."""
     places: Callable[[], list[Place]] = list
     cue: str = ""
+    is_rate: bool = False
+    """It may be a percentage."""
 
 
 class Derivation(NamedTuple):
@@ -44,6 +46,7 @@ class _Form(NamedTuple):
     apply: Callable[..., Any]
     ordered: bool = True
     percent: bool = False
+    """Its result is one."""
 
 
 class _Tried(NamedTuple):
@@ -51,11 +54,6 @@ class _Tried(NamedTuple):
     choices: Any
     results: Any
     costs: Any
-
-
-def _rate(percent: Any, most: float) -> Any:
-    """Any number may stand for a percentage, so one too large for a discount or a markup gives no result."""
-    return np.where(np.abs(percent) <= most, percent / 100, np.nan)
 
 
 _FORMS = {
@@ -66,9 +64,9 @@ _FORMS = {
         _Form("{} × {}", "product", 1, lambda a, b: a * b, False),
         _Form("{} ÷ {}", "ratio", 1.5, lambda a, b: a / b),
         _Form("({} + {}) ÷ 2", "mean", 1, lambda a, b: (a + b) / 2, False),
-        _Form("{} × {}%", "product", 2, lambda a, b: a * b / 100, False),
-        _Form("{} less {}%", "product", 2.5, lambda a, b: a * (1 - _rate(b, 100))),
-        _Form("{} plus {}%", "product", 2.5, lambda a, b: a * (1 + _rate(b, 300))),
+        _Form("{} × {}%", "product", 2, lambda a, b: a * b / 100),
+        _Form("{} less {}%", "product", 2.5, lambda a, b: a * (1 - b / 100)),
+        _Form("{} plus {}%", "product", 2.5, lambda a, b: a * (1 + b / 100)),
         _Form("{} ÷ {}", "ratio", 0.5, lambda a, b: 100 * a / b, percent=True),
         _Form("({0} − {1}) ÷ {1}", "difference", 0.5, lambda a, b: 100 * (a - b) / b, percent=True),
         _Form("{0} ÷ ({0} + {1})", "ratio", 2, lambda a, b: 100 * a / (a + b), percent=True),
@@ -119,6 +117,7 @@ def derive(
     # Totals come late, or they would crowd the cells out of the wider forms.
     operands = sorted(operands, key=lambda one: one.cost + {"": 0, "sum": 0.7}.get(one.cue, 3))
     values = np.array([operand.value for operand in operands], float)
+    rates = np.where([operand.is_rate for operand in operands], values, np.nan)
     costs = np.array([one.cost + _UNCUED * bool(one.cue and one.cue not in cues) for one in operands])
     is_percent = target.is_share or (target.unit is not None and target.unit.dimension == PERCENT)
     scales = [0.01] if target.is_share else {1.0, target.scale, max(target.scale / 1e3, 1)}
@@ -137,6 +136,8 @@ def derive(
             for form in forms:
                 if not form.percent or is_percent or not target.units:
                     used, cost = taken[form.ordered]
+                    if form.text.endswith("%"):
+                        used = used[0], rates[picks[form.ordered][1]]
                     extra = (
                         _UNCUED * (form.cue not in cues) + 2 * (form.percent != is_percent) if size > 1 else 0
                     )

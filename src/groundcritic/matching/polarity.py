@@ -1,5 +1,6 @@
 """Where a clause and the evidence that it rests on say opposite things."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -58,6 +59,11 @@ def _read_clauses(fact: Fact) -> list[Clause]:
 def _denies(found: list[Clause]) -> bool:
     """Whether a heading or lead-in turns round what stands under it: "Not covered", "You cannot return:"."""
     return bool(found) and (found[-1].negated or not found[-1].stems.isdisjoint(stem_class("exclusion")))
+
+
+def _is_in_key(source: Source, verb: Word | None, particle: Word) -> bool:
+    """Whether the two name a field, as "check-out" does. The particle then switches nothing off."""
+    return bool(verb and re.search(rf"{re.escape(verb.lower)}[ _-]?{particle.lower}\"?:", source.index.lower))
 
 
 class _Comparison:
@@ -170,12 +176,13 @@ class _Comparison:
             and clause.stems
             and clause.stems - LIGHT <= self.stems
             and len(clause.stems) < 3
+            and most < len(self.stems)
         ] or fitting
         above = "❌" in fact.text or bool(
             fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent))
         )
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
-        opposites = self._opposites(frozenset(word.stem for word in other.words), held)
+        opposites = self._opposites(frozenset(word.stem for word in other.said), held)
         if (other.negated or above) == self.negated:
             return [
                 Conflict(
@@ -192,16 +199,15 @@ class _Comparison:
         if opposites or other.conditional or not shared or other.shades != self.clause.shades:
             return []
         narrower = len({word.stem for word in denier.scope} - asserted - LIGHT)
-        return [
-            Conflict(
-                "negation", self.span, source, fact, self._coverage(source, passage) / (1 + narrower / 2)
-            )
-        ]
+        own_stems = frozenset(word.stem for word in other.words)
+        turned = next((stem for stem in sorted(self.stems - held) if opposed(stem, own_stems)), "")
+        coverage = self._coverage(source, passage, turned) / (1 + narrower / 2)
+        return [Conflict("negation", self.span, source, fact, coverage)]
 
     def _opposites(self, given: frozenset[str], held: frozenset[str]) -> list[Word]:
         new = (
             word
-            for word in self.clause.words
+            for word in self.clause.said
             if (word.content or word.lower in ("up", "down")) and word.stem not in held
         )
         found = [word for word in new if opposed(word.stem, given)]
@@ -237,10 +243,11 @@ class _Comparison:
         named = [word for word in self.clause.words if word.stem in key - held]
         share = len({word.stem for word in named}) / max(len(key), 1)
         last = key_phrase(fact.key).rpartition(" ")[2]  # "Take" alone does not name `take_out`.
-        if share < 0.5 or (last in _PARTICLES and last not in self.claim.text.lower()):
+        if share < 0.5 or (last in _PARTICLES and all(word.lower != last for word in self.claim.words)):
             return
         turned = bool((self.clause.stems - key) & stem_class("exclusion")) or any(
-            word.lower in ("off", "out") for word in self.clause.words
+            word.lower in ("off", "out") and not _is_in_key(source, before, word)
+            for before, word in zip([None, *self.clause.words], self.clause.words, strict=False)
         )
         if (fact.value is None and not self.negated) or fact.value == (self.negated != turned):
             kind: Kind = "null" if fact.value is None else "flag"

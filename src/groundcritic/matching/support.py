@@ -15,7 +15,7 @@ from groundcritic.matching.polarity import KINDS, conflicts, passages
 from groundcritic.matching.values import match_values
 from groundcritic.models.lexicon import lexicon
 from groundcritic.models.weights import Floats, buckets, product
-from groundcritic.text.words import Word, key_phrase, stem, stems_of
+from groundcritic.text.words import Word, key_phrase, singular, stem, stem_class, stems_of
 
 NOVEL, NOVELTY = 0, slice(1, 4)
 """Columns: whether nothing holds the word, and what is known of such words in true drafts."""
@@ -133,6 +133,7 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
     rows, at, none, flags = [], 0, [0.0] * len(KINDS), case.derive(_all_flags)
     for clause in claim.clauses:
         shared = (clause.negated, clause.conditional, len(clause.stems & best) / max(len(clause.stems), 1))
+        tells_silence = clause.negated and not clause.stems.isdisjoint(stem_class("on-record"))
         for start, end, _, root, content in clause.words:
             at += 1
             if not content:
@@ -155,7 +156,8 @@ def _word_rows(case: MatchedCase, claim: Claim, pairs: set[tuple[str, str]]) -> 
                 *(
                     *shared,
                     bool(cited) and not any(root in one for one in cited),
-                    state == 0,
+                    state == 0 and not tells_silence,
+                    tells_silence,
                     sign > 0,
                     sign < 0,
                     root in beyond,
@@ -182,7 +184,7 @@ def _known_codes(case: MatchedCase) -> dict[str, list[str]]:
 
 def _abbreviation(case: MatchedCase, text: str, start: int, end: int, stem: str) -> tuple[bool, bool]:
     """Whether a word is an abbreviation, and whether it may be the name for a code in the evidence."""
-    written = text[start:end]
+    written = singular(text[start:end])
     is_short = sum(map(str.isupper, written)) > 1 and len(written) < 6
     if stem in case.search.postings:
         return is_short, False

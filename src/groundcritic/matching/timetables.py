@@ -1,5 +1,6 @@
 """Times that are given for several days at once, as in "9 to 5, Monday to Friday", must hold for each day."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -13,16 +14,19 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.text.quantities.dates import WEEKDAYS
 from groundcritic.text.values import Value
+from groundcritic.text.words import stem_class
 from groundcritic.types.model import Span
 
 _WEEK = frozenset(range(7))
 _GROUPS = {"week": _WEEK, "weekdays": frozenset(range(5)), "weekend": frozenset({5, 6})}
 _NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _JOINED = len(" through ")
+_ENDS = re.compile(r"[;(]|with|but|closed")
 _APART = 22
 """Days that stand further than this many characters from any time are told for another reason."""
 _FEWEST_DAYS = 3
 """With fewer, the evidence is a few events and not a timetable."""
+_MOST_OF_A_WEEK = 5
 
 
 class Entry(NamedTuple):
@@ -35,7 +39,9 @@ class Clash(NamedTuple):
     claim: Claim
     span: Span
     day: str
+    source: Source
     entries: list[Entry]
+    """Empty where the timetable leaves the day out."""
 
 
 class _Days(NamedTuple):
@@ -59,7 +65,8 @@ def _entries(source: Source) -> dict[int, list[Entry]]:
 
 def _days(claim: Claim) -> Iterator[_Days]:
     for found in frame("days").finditer(claim.text):
-        yield _Days(found.span(), _GROUPS[found.lastgroup or ""], True)
+        if found[0].islower() or not claim.text[: found.start()].rstrip()[-1:].isalpha():  # Or it is a name.
+            yield _Days(found.span(), _GROUPS[found.lastgroup or ""], True)
     last = None
     for value in claim.values:
         if value.quantity and value.kind == "weekday":
@@ -71,16 +78,28 @@ def _days(claim: Claim) -> Iterator[_Days]:
             last = value.span[1], day
 
 
-def _runs(claim: Claim, days: list[_Days]) -> list[list[_Days | Value]]:
-    """Its lists of days and its stretches of time, in order."""
+def _runs(claim: Claim) -> list[list[_Days | Value]]:
+    """Its lists of open days and its stretches of time, in order."""
     runs: list[list[_Days | Value]] = []
-    items: list[_Days | Value] = [*days, *(value for value in claim.values if value.kind == "time")]
+    items: list[_Days | Value] = [*_days(claim), *(value for value in claim.values if value.kind == "time")]
     for item in sorted(items, key=lambda one: one.span):
         last = runs[-1][-1] if runs else None
-        if not (last and type(last) is type(item) and item.span[0] - last.span[1] <= _JOINED):
+        gap = claim.text[last.span[1] : item.span[0]] if last else ""
+        if (
+            type(last) is not type(item)
+            or len(gap) > _JOINED
+            or (isinstance(item, _Days) and _ENDS.search(gap))
+        ):
             runs.append([])
         runs[-1].append(item)
-    return runs
+    return [run for run in runs if not _is_shut(claim, run)]
+
+
+def _is_shut(claim: Claim, run: list[_Days | Value]) -> bool:
+    return isinstance(run[0], _Days) and bool(
+        frame("shut-before").search(claim.text, 0, run[0].span[0])
+        or frame("shut-after").match(claim.text, run[-1].span[1])
+    )
 
 
 def _fits(times: list[Value], entries: list[Entry]) -> bool:
@@ -90,7 +109,7 @@ def _fits(times: list[Value], entries: list[Entry]) -> bool:
 
 def _clash(claim: Claim, table: dict[int, list[Entry]], said: list[_Days]) -> Clash | None:
     """It is seldom plain whether days go with the times before them or after, so either will do."""
-    runs, everything = _runs(claim, list(_days(claim))), list(chain(*table.values()))
+    runs, everything = _runs(claim), list(chain(*table.values()))
     for at, run in enumerate(runs):
         own = [item for item in run if isinstance(item, _Days)]
         beside = [[one for one in near if isinstance(one, Value)] for near in runs[max(at - 1, 0) : at + 2]]
@@ -109,12 +128,34 @@ def _clash(claim: Claim, table: dict[int, list[Entry]], said: list[_Days]) -> Cl
         for day in sorted(days.difference(*apart) & table.keys()):
             if not any(_fits(times, table[day]) for times in beside):
                 spans = [item.span for item in own] + [time.span for time in chain(*beside)]
-                return Clash(claim, (min(spans)[0], max(spans)[1]), _NAMES[day], table[day])
+                return Clash(
+                    claim, (min(spans)[0], max(spans)[1]), _NAMES[day], table[day][0].source, table[day]
+                )
     return None
 
 
+def _gap(claim: Claim, table: dict[int, list[Entry]], said: list[_Days]) -> Clash | None:
+    """It is said to be open on a day that a timetable of the week leaves out."""
+    own = [item for run in _runs(claim) for item in run if isinstance(item, _Days)]
+    named = [item for item in own if not item.is_loose] or [item for item in own if item.days == _WEEK]
+    for item in named if len(table) >= _MOST_OF_A_WEEK and _is_open(claim) else ():
+        apart = (one.days for one in said if one not in own and len(one.days) < _FEWEST_DAYS)
+        for day in sorted(item.days.difference(table, *apart)):
+            span = min(one.span[0] for one in named), max(one.span[1] for one in named)
+            return Clash(claim, span, _NAMES[day], next(iter(table.values()))[0].source, [])
+    return None
+
+
+def _is_open(claim: Claim) -> bool:
+    return not claim.stems.isdisjoint(stem_class("open"))
+
+
 def clashes(case: MatchedCase) -> list[Clash]:
-    claims = [claim for claim in case.sentences if any(value.kind == "time" for value in claim.values)]
+    claims = [
+        claim
+        for claim in case.sentences
+        if _is_open(claim) or any(value.kind == "time" for value in claim.values)
+    ]
     table: dict[int, list[Entry]] = {}
     for source in case.context.current if claims else ():
         for day, entries in _entries(source).items() if source.is_shown else ():
@@ -122,11 +163,10 @@ def clashes(case: MatchedCase) -> list[Clash]:
     if not table:
         return []
     said = [days for claim in case.sentences for days in _days(claim)]
-    plain = (
-        claim
-        for claim in claims
-        if claim.asserts
-        and word_class("varying").isdisjoint(word.lower for word in claim.words)
-        and not any(clause.negated for clause in claim.clauses)
-    )
-    return [clash for claim in plain if (clash := _clash(claim, table, said))]
+    found = []
+    for claim in claims:
+        hedges = word_class("varying").intersection(word.lower for word in claim.words)
+        if claim.asserts and not any(clause.negated for clause in claim.clauses):
+            clash = None if hedges else _clash(claim, table, said)
+            found.append(clash or (None if hedges & {"except", "most"} else _gap(claim, table, said)))
+    return [clash for clash in found if clash]

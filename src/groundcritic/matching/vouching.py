@@ -25,6 +25,8 @@ def is_vouched_for(case: MatchedCase, said: DraftValue, rival: Candidate | None)
     holders = [one for one in said.candidates if one.agreement >= Agreement.ROUNDED]
     if _is_converted(said) or (not holders and (_was_so(case, said) or _is_from_error(case, said))):
         return True
+    if _is_usual_scale(said):
+        return True
     return rival is not None and any(
         _was_sent(case, holder, rival) or _is_retold(said, holder, rival) or _is_named(said, holder, rival)
         for holder in holders
@@ -42,8 +44,23 @@ def _was_so(case: MatchedCase, said: DraftValue) -> bool:
 def _is_from_error(case: MatchedCase, said: DraftValue) -> bool:
     """The latest call failed and gave this amount as its reason, and the draft owns up to a failure."""
     failure = case.context.calls[-1].failure if case.context.calls else None
-    owns_up = any(claim.declines or claim.stems & stem_class("regret") for claim in case.sentences)
-    return owns_up and any(value.term == said.value.term for value in find_values(failure or ""))
+    return case.derive(_owns_up) and any(one.term == said.value.term for one in find_values(failure or ""))
+
+
+def _owns_up(case: MatchedCase) -> bool:
+    return any(claim.declines or claim.stems & stem_class("regret") for claim in case.sentences)
+
+
+def _is_usual_scale(said: DraftValue) -> bool:
+    """Stars are out of five, unless the evidence gives another scale."""
+    claim = said.claim
+    if said.value.term != "5" or not frame("scale").search(claim.text, 0, said.value.span[0]):
+        return False
+    facts = ((one.item.fact, one.item.value.span[0]) for one in said.candidates if not one.agreement)
+    return "star" in claim.stems and not any(
+        frame("scale").search(fact.text, 0, at) or key_stems(fact.key) & stem_class("scale")
+        for fact, at in facts
+    )
 
 
 def _is_converted(said: DraftValue) -> bool:

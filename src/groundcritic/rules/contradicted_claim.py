@@ -23,10 +23,8 @@ _FIX = "Say what the evidence says."
 
 
 def _is_unreal(claim: Claim) -> bool:
-    """A flag's name also stands in advice and in labels, which say nothing of its state."""
-    return claim.text.rstrip().endswith(":") or any(
-        word.lower in word_class("hypothetical") for word in claim.words
-    )
+    """A flag's name also stands in advice, which says nothing of its state."""
+    return any(word.lower in word_class("hypothetical") for word in claim.words)
 
 
 def _is_plain(claim: Claim, span: Span, fact: Fact) -> bool:
@@ -118,6 +116,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
                 not in (stem_class("converse") if kind == "opposite" else ())
                 and not any(one.claim is claim for one in case.derive(verdicts))
                 and not (claim.parent and not claim.parent.asserts)
+                and not (claim.text.rstrip().endswith(":") and (fact.is_field or len(claim.words) < 4))
                 and not (kind in ("flag", "null") and (_is_unreal(claim) or _was_changed(case, source, fact)))
                 and source.is_shown
                 and not case.beside_call

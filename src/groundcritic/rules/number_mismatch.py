@@ -16,10 +16,13 @@ from groundcritic.rules.wording import on_runs, on_value, open_matches
 
 def check(case: MatchedCase) -> Iterator[Result]:
     yield from on_runs(case, "number-mismatch")
-    for claim, span, day, entries in clashes(case):
+    for claim, span, day, timetable, entries in clashes(case):
         facts = {one.fact: one.source for one in entries[:2]}
-        message = f"For {day}, {entries[0].source.name} says {' and '.join(fact.text for fact in facts)}."
-        places = [place for fact, source in facts.items() for place in source.places(fact)]
+        says = f"says {' and '.join(fact.text for fact in facts)}" if facts else "gives no times"
+        message = f"For {day}, {timetable.name} {says}."
+        places = [
+            place for fact, source in facts.items() for place in source.places(fact)
+        ] or timetable.places()
         fix = "Give each day its own times."
         yield estimate(claim.finding("number-mismatch", span, message, fix=fix, evidence=places))
     for match in open_matches(case):

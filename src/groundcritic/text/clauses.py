@@ -13,13 +13,18 @@ _BREAKS = word_set(
 _CONDITIONS = word_set("if when unless until whether")
 _SUBJECTS = word_set("i we you he she it they there it's there's they're")
 _OWNERS = word_set("its their his her our your")
+_ARTICLES = word_set("a an the")
 _NOT_DENYING = word_set("only just matter doubt less more later earlier fewer wonder surprisingly")
 _ADVERBS = word_set("longer currently usually normally generally typically actually fully always ever one")
 LIGHT = stems_of("available allowed permitted possible offered provided get person currently longer")
 """Words that one wording has and another does without: "refunds are available", "you can get a refund"."""
 _DENIES = word_set("lack lacks lacking lacked unable non")
-_MAY_DENY = NEGATIONS | _DENIES | {"yet"}
-_MAY_BREAK = _BREAKS | {"and", "with", "without", "as"}
+_IN_PLACE_OF = {"rather": "than", "instead": "of", "absence": "of"}
+"""Each denies what follows it, as "without" does."""
+_NOT_KNOWN = word_set("unknown unspecified unstated unlisted unaware unclear")
+"""They deny as a predicate only: "the cause is unknown", but not "an unknown man"."""
+_MAY_DENY = NEGATIONS | _DENIES | _NOT_KNOWN | {"yet", *_IN_PLACE_OF}
+_MAY_BREAK = _BREAKS | {"and", "with", "without", "as", *_IN_PLACE_OF}
 _COLOURS = frozenset(
     map(
         stem,
@@ -45,6 +50,11 @@ class Clause:
     @property
     def negated(self) -> bool:
         return len(self.negators) % 2 == 1
+
+    @property
+    def said(self) -> list[Word]:
+        """Without the negators, so that "unknown" does not count as a denial and as an opposite too."""
+        return [word for at, word in enumerate(self.words) if at not in self.negators]
 
     @property
     def scope(self) -> list[Word]:
@@ -103,6 +113,10 @@ def _negates(text: str, items: list[Word], at: int) -> bool:
     following = items[at + 1].lower if at + 1 < len(items) else ""
     if word.lower == "yet":
         return following == "to"
+    if word.lower in _IN_PLACE_OF:
+        return following == _IN_PLACE_OF[word.lower]
+    if word.lower in _NOT_KNOWN:
+        return at > 0 and (items[at - 1].lower in AUXILIARIES or items[at - 1].stem == "remain")
     if word.lower == "no" and (text[word.end : word.end + 1] in (",", ".", "-", "!") or not following):
         return not following and at > 0  # The answer "No, ...", the sign "No. 5", and "no-show".
     return following not in _NOT_DENYING and not (at and items[at - 1].lower == "or" and word.lower == "not")
@@ -116,6 +130,8 @@ def _breaks(text: str, items: list[Word], start: int, at: int) -> bool:
     if any(mark in gap for mark in ";()—|") or " - " in gap:
         return True
     ahead = [item.lower for item in items[at : at + 12]]
+    if word in _IN_PLACE_OF and ahead[1:2] == [_IN_PLACE_OF[word]]:
+        return True
     if word == "as" and ahead[1:2] and ahead[1] in _SUBJECTS:
         return True
     if word == "with":
@@ -127,14 +143,15 @@ def _breaks(text: str, items: list[Word], start: int, at: int) -> bool:
     if word == "and" and ahead[2:] and ahead[1] in AUXILIARIES and ahead[2] in NEGATIONS:
         return True
     behind = [item.lower for item in items[max(start, at - 30) : at]]
-    if any(item in NEGATIONS or item in _DENIES for item in behind):
+    if any(item in NEGATIONS or item in _DENIES for item in behind) or behind[0] == "absence":
         listed = word != "and" and ("or" in ahead or "nor" in ahead)
         return not listed and (
             word != "and"
             or "," in gap
             or any(map(_is_verb, ahead[1:4]))
             or "no" in behind
-            or not _OWNERS.isdisjoint(ahead[1:2])
+            or not (_OWNERS | _DENIES).isdisjoint(ahead[1:2])
+            or not _ARTICLES.isdisjoint(ahead[2:3])  # Only a verb would stand between the two.
         )
     # Before any verb, "A and B" is one subject, and shares what is then said of it.
     has_verb = any(map(_is_verb, behind[1:])) or behind[0] in _CONDITIONS

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from groundcritic.english import word_set
 from groundcritic.text.patterns import lazy_re
-from groundcritic.text.words import Word
+from groundcritic.text.words import Word, singular
 from groundcritic.types.model import Span
 
 LiteralKind = Literal["link", "address", "phone", "id"]
@@ -67,7 +67,7 @@ def literals(text: str) -> Iterator[Found]:
         token, start = match[0], match.start()
         if match["id"]:
             if not token.isalpha() and is_code(token):
-                yield Found(match.span(), "id", token.lower().lstrip("#"))
+                yield Found(match.span(), "id", singular(token).lower().lstrip("#"))
         elif match["link"]:
             token = token.rstrip(".,;:!?")
             host, slash, path = re.sub(r"^(?:https?://)?(?:www\.)?", "", token).partition("/")

@@ -55,6 +55,14 @@ def day_comes_first(text: str) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def _last_year(text: str, before: Value, quantity: Quantity) -> float | None:
+    """The year for which two digits stand, at the end of "1914–18" or "2023/24"."""
+    first, (low, high) = before.quantity, quantity.span
+    if not (first and first.is_year and high - low == 2 and text[first.span[1] : low] in ("-", "–", "/")):
+        return None
+    return first.value + gap if 0 < (gap := (quantity.value - first.value) % 100) <= 30 else None
+
+
 def find_values(text: str, language: str = "en", day_first: bool | None = None) -> list[Value]:
     found = []
     for quantity in find_quantities(text, language):
@@ -62,6 +70,8 @@ def find_values(text: str, language: str = "en", day_first: bool | None = None) 
             continue
         if day_first is not None and len(quantity.days) == 2:
             quantity.days = (quantity.days[day_first],)
+        if found and (year := _last_year(text, found[-1], quantity)):
+            quantity.value = year
         found.append(value_of(quantity))
     if len(found) == 1 and found[0].span == (0, len(text)):
         return found

@@ -35,10 +35,15 @@ class Word(NamedTuple):
     """Not an English function word. Numbers are content."""
 
 
+def singular(written: str) -> str:
+    """Of a name in capitals: "DVDs", "B-52s"."""
+    return written[:-1] if len(written) > 2 and written[-1] == "s" and written[:-1].isupper() else written
+
+
 @lru_cache(maxsize=1 << 14)
 def _forms(word: str) -> tuple[str, str, bool]:
     lower = word.casefold()
-    base = lower
+    base = singular(word).casefold()
     if not word.isascii():
         lower = unicodedata.normalize("NFKC", lower).replace("’", "'").replace("ʼ", "'")
         plain = "".join(c for c in unicodedata.normalize("NFD", lower) if not unicodedata.combining(c))
