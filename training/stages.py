@@ -33,6 +33,9 @@ _SET_WEIGHTS = {
     "begin": 0.6,
 }
 _SUPPORT_WEIGHTS = {"ragtruth": 2.0, "quintd": 0.4, "analyses": 0.6}
+_STERNER = {"ragtruth": 0.5, "recent": 0.5, "begin": 0.5, "summedits": 0.2}
+_STERNER |= {"d2teval": -0.4, "quintd": -0.4, "wice": -0.4}
+"""Added to the logits of drafts like these. One in ten true answers may be stopped, but one in twenty turns."""
 _ALARM_COSTS = {
     "agents": 5.0,
     "coding": 3.0,
@@ -302,7 +305,8 @@ def support_table(job: Job, groups: list[Group]) -> np.ndarray:
 def _priors(sets: np.ndarray, false: np.ndarray) -> np.ndarray:
     """The sets differ in how often they are false. Untold, the network learns that from their style."""
     rates = {name: np.clip(false[sets == name].mean(), 0.02, 0.98) for name in set(sets)}
-    return np.array([np.log(rates[name] / (1 - rates[name])) + 0.7 for name in sets], np.float32)
+    odds = {name: np.log(rate / (1 - rate)) + 0.7 - _STERNER.get(name, 0) for name, rate in rates.items()}
+    return np.array([odds[name] for name in sets], np.float32)
 
 
 def fit_supports(job: Job, groups: list[Group], table: np.ndarray, folds: list[int | None]) -> list[Network]:

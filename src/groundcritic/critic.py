@@ -23,7 +23,7 @@ from groundcritic.types.report import Finding, NotChecked, Place, Report
 CustomRule = Callable[[Case], Iterable[Finding] | None]
 Strictness = Literal["lenient", "balanced", "strict"]
 
-THRESHOLDS: dict[str, float] = {"lenient": 0.75, "balanced": 0.5, "strict": 0.25}
+THRESHOLDS: dict[str, float] = {"lenient": 0.75, "balanced": 0.5, "strict": 0.3}
 """The risk from which a draft fails. Every model's output is fitted to this one scale."""
 _FOR_CALLS = {"ground", "known_names", "aliases", "allow_chat", "warn", "vendors", "promises"}
 _BARREN = ("no-evidence", "empty-draft")
