@@ -35,7 +35,7 @@ _SET_WEIGHTS = {
 _SUPPORT_WEIGHTS = {"ragtruth": 2.0, "quintd": 0.4, "analyses": 0.6}
 _STERNER = {"ragtruth": 0.5, "recent": 0.5, "begin": 0.5, "summedits": 0.2}
 _STERNER |= {"d2teval": -0.4, "quintd": -0.4, "wice": -0.4}
-"""Added to the logits of drafts like these. One in ten true answers may be stopped, but one in twenty turns."""
+"""Added to the logits of drafts like these. A tenth of true answers may be stopped, but fewer turns."""
 _ALARM_COSTS = {
     "agents": 5.0,
     "coding": 3.0,

@@ -14,9 +14,9 @@ from groundcritic.types.report import Cost, Finding, NotChecked, Place
 
 _ON_MEANING = ("unsupported-claim", "contradicted-claim", "number-mismatch", "unknown-name")
 """The rules whose estimates rest on nothing but the evidence that a judge is shown."""
-_DOUBTFUL = 0.6
+_DOUBTFUL = 2 / 3
 """A draft is in doubt from this share of the risk at which it fails."""
-_BEYOND_DOUBT, _SHORT = 0.85, 4
+_BEYOND_DOUBT, _SHORT = 0.8, 4
 """Above this risk a judge seldom clears a real answer. But the scorer is as sure of a true paraphrase in a
 draft of so few sentences, which costs little to ask about."""
 _FAINT = 0.02
