@@ -46,7 +46,7 @@ def test_misses_and_false_alarms_are_counted_and_listed():
     rows = [TRUE, FALSE, {**TRUE, "id": "slipped", "label": "unsupported"}, {**FALSE, "label": "supported"}]
     listed = run(rows, "--list", "misses", "--strictness", "strict").stdout
     assert listed.startswith("PASS slipped") and "FAIL" not in listed
-    assert "At threshold 0.25:\n  false alarms  1 of 2   50.0" in listed
+    assert "At threshold 0.3:\n  false alarms  1 of 2   50.0" in listed
     assert run(rows, "--list", "false-alarms").stdout.startswith("FAIL (cases.jsonl:4")
     figures = json.loads(run(rows, "--format", "json").stdout)
     assert (figures["threshold"], figures["overall"]["critic"]["false_alarm_rate"]["value"]) == (0.5, 0.5)

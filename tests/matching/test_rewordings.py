@@ -48,3 +48,10 @@ def test_what_people_report_of_a_record_is_no_action_of_the_assistants():
     missing = "No call shows that this was done."
     assert missing not in [one.message for one in check("Noise has been reported.", [record]).findings]
     assert missing in [one.message for one in check("I have reported the noise.", [record]).findings]
+
+
+@pytest.mark.parametrize("gap", [None, "#N/A"])
+def test_a_gap_in_one_row_casts_no_doubt_on_another(gap):
+    rows = [{"json": [{"lake": "Ennerdale", "depth": gap}, {"lake": "Buttermere", "depth": 28}]}]
+    assert check("The depth of Buttermere is 28.", rows).risk < 0.2
+    assert not check("The depth of Ennerdale is 28.", rows).ok

@@ -94,9 +94,9 @@ class _Comparison:
         seen: set[str] = set()
         for source, passage in self.found:
             for fact in passage.facts if passage.facts[0].is_field else ():
-                if (fact.value is None or isinstance(fact.value, bool)) and fact.key not in seen:
-                    seen.add(fact.key)
+                if isinstance(fact.value, bool | None) and fact.key not in seen:
                     yield from self._flag(source, passage, fact)
+                seen.add(fact.key)  # The row that fits best speaks for its field.
 
     def _other_row(self) -> Iterator[Conflict]:
         """The clause names one row, and gives it another row's word or a cell that is not its own."""

@@ -90,8 +90,9 @@ def _stem_rows(case: MatchedCase, stems: list[str]) -> dict[str, tuple[float, ..
 def _flags(source: Source) -> dict[str, int]:
     """For the words that tell a yes-or-no field from its neighbours: 1 for yes, -1 for no and 0 for null."""
     found: dict[str, set[tuple[str, int]]] = {}
+    filled = {fact.key for fact in source.index.facts if not isinstance(fact.value, bool | None)}
     for fact in source.index.facts:
-        if fact.is_field and (fact.value is None or isinstance(fact.value, bool)):
+        if fact.is_field and fact.key not in filled:  # A gap in one row says nothing of the others.
             parts = key_phrase(fact.key).split()
             for name in (*parts, *map("".join, pairwise(parts))):
                 found.setdefault(stem(name), set()).add(
