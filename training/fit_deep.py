@@ -53,7 +53,7 @@ def fit(folder: Path, folds: Path, seed: int) -> None:
             case = matched_parts(example.case(), weights)[0]
             case.entailer = entailer
             pairs = [
-                (fast.logit, read_deeply(case, claim).unsupported) for claim, fast in reading_order(case)[:3]
+                (fast.logit, read_deeply(case, claim).unsupported) for claim, fast in reading_order(case)[:2]
             ]
             drafts += [(pairs, not example.true)] if pairs else []
 

@@ -18,7 +18,7 @@ from training.fit_deep import remembering
 from training.pairs import LEFT_OUT
 from training.rows import Row, case_of, draw, fold_of, read_set
 
-_SAMPLES = {"ragtruth": 300, "recent": 300, "summedits": 160, "begin": 120}
+_SAMPLES = {"ragtruth": 300, "recent": 500, "summedits": 200, "begin": 160}
 
 
 def _characters(spans) -> set[int]:

@@ -1,6 +1,6 @@
 """The evidence value that a draft's words name outright, where no model is needed to tell which is meant."""
 
-from groundcritic.evidence.records import Fact
+from groundcritic.evidence.records import Fact, Record
 from groundcritic.evidence.values import key_terms
 from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
@@ -44,6 +44,27 @@ def named_row(said: DraftValue) -> Candidate | None:
     column = [one for one in said.candidates if one.item.field in fields]
     named = [one for one in column if _has(one, wanted)] if wanted and claim.form == "text" else []
     return named[0] if len(named) == 1 < len(column) else None
+
+
+def fills_a_gap(said: DraftValue) -> bool:
+    """The words name a row whose cell is empty, and no row that holds the value."""
+    holders = [one.item.fact for one in said.candidates if one.agreement]
+    if not holders or not all(fact.is_field and fact.record and fact.record.parent for fact in holders):
+        return False
+
+    def is_named(row: Record | None) -> bool:
+        return bool(row and row.facts and row.facts[0].stems and row.facts[0].stems <= said.claim.stems)
+
+    own = holders[0]
+    table = own.record.parent if own.record else None
+    rows = table.children[:200] if table and table.size else []
+    cells = [fact for row in rows if is_named(row) for fact in row.facts if fact.key == own.key]
+    return (
+        bool(cells)
+        and all(fact.value is None for fact in cells)
+        and not any(is_named(fact.record) for fact in holders)
+        and not said.claim.stems.isdisjoint(key_terms(own.key))
+    )
 
 
 def names_in_part(said: DraftValue, one: Candidate, other: Candidate, span: Span | None = None) -> bool:

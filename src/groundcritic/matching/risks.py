@@ -32,10 +32,10 @@ _NEAR_THE_TOP = 1.2
 """A finding covers the words whose logit lies this close to the sentence's highest."""
 _COMMON = 80
 """True drafts on more documents than this have used the word unbacked: it is talk, such as "passage"."""
-_ALWAYS_READ, _WORTH_READING = 3, -2.5
+_ALWAYS_READ, _WORTH_READING = 2, -2.0
 """The deep tier reads so many of the riskiest sentences, and any other from this fast logit."""
-_PLAINLY_WRONG = 1.5
-_MARKED = -0.5
+_MARKED, _NEAR_THE_MARK = -0.5, 0.7
+"""The tuned model marks the words from this logit, and those so close to the sentence's highest."""
 
 
 @dataclass(slots=True)
@@ -138,9 +138,6 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
         return found
     model, read = case.entailer.model, dict[Claim, Score]()
     for rank, (claim, fast) in enumerate(reading_order(case)):
-        # One sentence that is plainly wrong fails the draft, and the rest of a long one is seldom worse.
-        if any(one.logit > _PLAINLY_WRONG for one in read.values()):
-            break
         if rank >= _ALWAYS_READ and fast.logit < _WORTH_READING and case.language == "en":
             break
         reading = read_deeply(case, claim)
@@ -186,6 +183,6 @@ def read_deeply(case: MatchedCase, claim: Claim) -> "Reading":
 def _marked(claim: Claim, logits: list[float]) -> list[Word]:
     """From the first to the last word that the tuned model marks."""
     chunks = [found.span() for found in re.finditer(r"\S+", claim.text)]
-    least = min(max(logits, default=0.0) - _NEAR_THE_TOP, _MARKED)
+    least = min(max(logits, default=0.0) - _NEAR_THE_MARK, _MARKED)
     marked = [span for span, logit in zip(chunks, logits, strict=False) if logit >= least]
     return [word for word in claim.words if marked and marked[0][0] <= word.start < marked[-1][1]]

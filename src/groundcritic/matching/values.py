@@ -16,7 +16,7 @@ from groundcritic.matching.arithmetic import Derivation, derive
 from groundcritic.matching.candidates import CUES, RECENCY, Candidate, DraftValue, draft_values
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.columns import worked_cells
-from groundcritic.matching.named_records import named_rival, named_row
+from groundcritic.matching.named_records import fills_a_gap, named_rival, named_row
 from groundcritic.matching.operands import derive_moment, operands_for, recalled
 from groundcritic.matching.views import DRAFT_VIEWS
 from groundcritic.matching.vouching import is_vouched_for, rate_times_count
@@ -131,6 +131,8 @@ def _settle_plain(case: MatchedCase, match: Match) -> None:
         match.risk = max(match.risk, _PLAIN)
     elif not (match.backing or match.is_written) and (_is_unseen_file(case, said) or _misses_total(match)):
         match.derivation, match.risk = None, max(match.risk, _ABSENT)
+    elif claim.form == "text" and claim.kinds[0] > 0.7 and not derived and fills_a_gap(said):
+        match.risk = max(match.risk, _ABSENT)
     elif said.value.kind == "relative" and case.context.today is None:
         match.lead = 0.0  # With no clock, no date can be shown to be another day.
     elif match.risk > _FAINT and not (derived and derived.cued) and (rival := named_rival(case, said)):

@@ -326,7 +326,11 @@ def _doubts(case: MatchedCase) -> list[Doubt]:
     # A fault may hide in any sentence, so their odds add up; but length alone must not fail a draft.
     total = sum(sorted(odds.values())[-30:])
     risk = float(sigmoid(top + math.log(total))) if found else 0.0
-    named = (claim for claim in found if odds[claim] >= _NAMED_SHARE or found[claim].logit > -1)
+    named = (
+        claim
+        for claim, score in found.items()
+        if odds[claim] >= _NAMED_SHARE or score.logit > (0 if score.is_deep else -1)
+    )
     return [estimate(_word_finding(case, claim, found[claim]), risk) for claim in named]
 
 
