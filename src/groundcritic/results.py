@@ -7,7 +7,7 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.polarity import passages
 from groundcritic.matching.policy.writes import FieldLimits
-from groundcritic.matching.risks import proved, scores
+from groundcritic.matching.risks import is_read_as_right, proved, scores
 from groundcritic.matching.roles import role_of
 from groundcritic.matching.values import match_values
 from groundcritic.models.weights import sigmoid
@@ -16,6 +16,8 @@ from groundcritic.types.report import ClaimResult, ClaimStatus, Finding, Place, 
 CERTAIN_RISK = 0.9
 _ABOUT_FORM = frozenset({"missing-cite", "unknown-cite", "extra-vendor", "extra-promise", "truncated-output"})
 """Findings that leave open whether the words are true."""
+_CLAUSE = 5
+"""In words."""
 _CONTRADICTING = {"number-mismatch", "contradicted-claim", "misquote", "test-not-green", "policy-limit"}
 
 
@@ -23,6 +25,12 @@ def overlap(one: Finding, other: Finding | Claim) -> bool:
     if one.pointer != other.pointer or (one.pointer is None and not (one.span and other.span)):
         return False
     return not (one.span and other.span) or (one.span[0] < other.span[1] and other.span[0] < one.span[1])
+
+
+def _goes_beyond(wide: Finding, value: Finding) -> bool:
+    """An invented clause is a fault of its own, though a value in it is doubted too."""
+    is_value = value.rule in ("number-mismatch", "unknown-name") and not value.certain
+    return is_value and len((wide.text or "").split()) - len((value.text or "").split()) >= _CLAUSE
 
 
 def without_repeats(findings: list[Finding]) -> list[Finding]:
@@ -35,7 +43,11 @@ def without_repeats(findings: list[Finding]) -> list[Finding]:
             "unknown-name",
             "contradicted-claim",
         )
-        same = (one for one in kept[-200:] if overlap(finding, one) and one.rule not in _ABOUT_FORM)
+        same = (
+            one
+            for one in kept[-200:]
+            if overlap(finding, one) and one.rule not in _ABOUT_FORM and not _goes_beyond(finding, one)
+        )
         if not any(yields or one == finding or one.rule == finding.rule == "tool-failed" for one in same):
             kept.append(finding)
     return sorted(kept, key=lambda finding: (finding.pointer or "", finding.span or (-1, -1)))
@@ -55,7 +67,7 @@ def claim_results(
         places[claim] += [place for _, backing in case.derive(proved).get(claim, ()) for place in backing]
     for match in case.derive(match_values) if scored else ():
         claim = match.said.claim
-        risks[claim] = max(risks.get(claim, 0.0), match.risk)
+        risks[claim] = max(risks.get(claim, 0.0), 0.0 if is_read_as_right(case, match) else match.risk)
         if match.status == "derived" and match.derivation:
             places[claim] += match.derivation.places
         elif match.backing:

@@ -50,6 +50,23 @@ def test_it_lowers_a_doubt_but_never_clears_a_certain_finding(deep):
     ]
 
 
+def test_it_tells_which_of_two_values_in_a_text_is_meant(deep):
+    evidence = ["The toll was $12 until 2021. It is now $18."]
+    true = deep.check("The toll is $18.", evidence)
+    assert true.ok and true.claims[0].risk < 0.5
+    assert not deep.check("The toll is $12.", evidence).ok
+
+
+def test_every_wrong_sentence_is_named_and_a_doubted_value_hides_no_invented_clause(deep):
+    invented = [
+        "It was later sold to 14 wealthy collectors from distant islands.",
+        "The hawk ate the mayor's hat.",
+    ]
+    report = deep.check(" ".join([TRUE, *invented]), FALCON)
+    marked = " ".join(finding.text for finding in report.findings)
+    assert "collectors" in marked and "hat" in marked and "museum" not in marked
+
+
 def test_long_evidence_is_searched_and_only_a_window_is_read(deep, pairs_read):
     filler = " ".join(f"Cabinet {n} holds beetles and moths." for n in range(2000))
     assert deep.check(TRUE, [f"{filler} {FALCON[0]} {filler}"]).ok

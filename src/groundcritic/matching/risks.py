@@ -18,7 +18,7 @@ from groundcritic.matching.foreign import foreign_logits
 from groundcritic.matching.policy.offers import Offers
 from groundcritic.matching.run_claims import verdicts
 from groundcritic.matching.support import NOVEL, glosses, word_logits
-from groundcritic.matching.values import holds, match_values
+from groundcritic.matching.values import Match, holds, match_values
 from groundcritic.models.deep import shipped_fusion
 from groundcritic.text.words import Word, stem_class, stems_of
 from groundcritic.types.model import Span
@@ -34,6 +34,7 @@ _COMMON = 80
 """True drafts on more documents than this have used the word unbacked: it is talk, such as "passage"."""
 _ALWAYS_READ, _WORTH_READING = 2, -2.0
 """The deep tier reads so many of the riskiest sentences, and any other from this fast logit."""
+_ENTAILED = -3.0
 _MARKED, _NEAR_THE_MARK = -0.5, 0.7
 """The tuned model marks the words from this logit, and those so close to the sentence's highest."""
 
@@ -48,6 +49,8 @@ class Score:
     """Nothing in the evidence has those words."""
     contradicted: bool = False
     is_deep: bool = False
+    is_entailed: bool = False
+    """The tuned model is sure that the evidence says it."""
 
     @property
     def span(self) -> Span:
@@ -148,8 +151,17 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
         stretch = _marked(claim, reading.words) or fast.words
         stems = {word.stem for word in stretch if word.content}
         is_new = bool(stems) and stems.isdisjoint(case.search.postings.keys() | case.user_stems)
-        read[claim] = Score(logit, stretch, is_new, reading.contradicted, True)
+        is_entailed = model.is_tuned and reading.unsupported < _ENTAILED
+        read[claim] = Score(logit, stretch, is_new, reading.contradicted, True, is_entailed)
     return found | read
+
+
+def is_read_as_right(case: MatchedCase, match: Match) -> bool:
+    """Which of a text's values a sentence means is a matter of meaning, so the deep tier has the last word."""
+    if case.entailer is None or match.backing is None or match.backing.item.fact.is_field:
+        return False
+    score = case.derive(scores).get(match.said.claim)
+    return bool(score and score.is_entailed)
 
 
 def reading_order(case: MatchedCase) -> list[tuple[Claim, Score]]:

@@ -7,10 +7,11 @@ from groundcritic.matching.arguments import misuse
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.fields import field_name
 from groundcritic.matching.policy.writes import FieldLimits
+from groundcritic.matching.risks import is_read_as_right
 from groundcritic.matching.roles import role_of
 from groundcritic.matching.timetables import clashes
 from groundcritic.matching.values import Match, match_values
-from groundcritic.rules.rule import Result, Rule, estimate
+from groundcritic.rules.rule import Doubt, Result, Rule, estimate
 from groundcritic.rules.wording import on_runs, on_value, open_matches
 
 
@@ -27,7 +28,9 @@ def check(case: MatchedCase) -> Iterator[Result]:
         yield estimate(claim.finding("number-mismatch", span, message, fix=fix, evidence=places))
     for match in open_matches(case):
         if match.said.value.quantity and not (case.mode == "write" and role_of(match.said.claim) == "id"):
-            yield on_value(case, match, "number-mismatch")
+            result = on_value(case, match, "number-mismatch")
+            if not (isinstance(result, Doubt) and is_read_as_right(case, match)):
+                yield result
     for match in case.derive(match_values):
         is_total = match.said.cues[0] and not getattr(match.said.value.quantity, "bound", None)
         if match.backing and match.backing.item.is_partial and is_total:

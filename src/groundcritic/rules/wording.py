@@ -306,7 +306,8 @@ def _word_finding(case: MatchedCase, claim: Claim, score: Score) -> Finding:
     )
     for conflict in case.derive(conflicts).get(claim, ()):
         if conflict.span[0] < high and low < conflict.span[1] and conflict.kind != "null":
-            return says_otherwise(conflict.span, evidence=conflict.source.places(conflict.fact))
+            span = score.span if score.is_deep else conflict.span
+            return says_otherwise(span, evidence=conflict.source.places(conflict.fact))
     is_name = all(claim.text[word.start].isupper() for word in score.words) and (
         len(score.words) > 1 or score.words[0] is not claim.words[0]
     )
