@@ -66,7 +66,7 @@ def test_a_clean_or_certainly_wrong_draft_costs_nothing(draft, evidence, tier):
 def test_a_long_draft_that_is_wrong_beyond_doubt_is_not_sent_and_a_short_one_is():
     invented = "The Marquess of Zembla donated the kiln to the Orinoco Guild of Trapezists."
     for draft, calls in ((invented, 1), (f"{SOURCE} {SOURCE} {invented}", 0)):
-        assert 0.8 < Critic().check(draft, EVIDENCE).risk
+        assert Critic().check(draft, EVIDENCE).risk > 0.8
         report, model = judged(verdicts(False, wrong="Zembla"), draft)
         assert len(model.requests) == calls and report.verdict == "fail"
 

@@ -21,7 +21,7 @@ from training.rows import draw
 
 _SAMPLES = {"ragtruth": 120, "recent": 100, "summedits": 60, "begin": 50, "written": 150, "meaning": 150}
 _SAMPLES |= {"chats": 50, "errands": 20, "dialogues": 40}
-_SHIFT = -0.85
+_SHIFT = -1.0
 """As for the fast tier: it sets the false alarms at a risk of one half."""
 
 

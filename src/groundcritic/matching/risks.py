@@ -157,7 +157,7 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
 
 
 def is_read_as_right(case: MatchedCase, match: Match) -> bool:
-    """Which of a text's values a sentence means is a matter of meaning, so the deep tier has the last word."""
+    """Which of a text's values a sentence means is a matter of meaning, so the deep tier decides."""
     if case.entailer is None or match.backing is None or match.backing.item.fact.is_field:
         return False
     score = case.derive(scores).get(match.said.claim)

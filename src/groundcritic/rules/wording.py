@@ -168,9 +168,13 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
     ):
         message += f" {said.text} belongs to {describe(own.item)}."
     finding = claim.finding(rule, span, message, fix=fix, evidence=places)
+    # A call may be there to change the value.
     if (
-        case.call or source.kind == "policy" or not _is_shown(match, source, item)
-    ):  # A call may be there to change the value.
+        case.call
+        or source.kind == "policy"
+        or not _is_shown(match, source, item)
+        or _is_taken(case, match, item)
+    ):
         return estimate(finding, match.risk)
     new = (
         restate(claim.raw, said.value, item)
@@ -185,6 +189,17 @@ def on_value(case: MatchedCase, match: Match, rule: str) -> Result:
         )
     return finding.model_copy(
         update={"replacement": new, "fix": f"Replace {said.text} with {new}."} if new else {}
+    )
+
+
+def _is_taken(case: MatchedCase, match: Match, item: EvidenceValue) -> bool:
+    """Another value of the sentence rightly gives that item, so this one is about something else."""
+    return any(
+        one.said.claim is match.said.claim
+        and one.status == "same"
+        and one.backing
+        and one.backing.item is item
+        for one in case.derive(match_values)
     )
 
 

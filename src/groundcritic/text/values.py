@@ -64,7 +64,7 @@ def _last_year(text: str, before: Value, quantity: Quantity) -> float | None:
 
 
 def find_values(text: str, language: str = "en", day_first: bool | None = None) -> list[Value]:
-    found = []
+    found: list[Value] = []
     for quantity in find_quantities(text, language):
         if not abs(quantity.value) < 1e30:  # Past any real amount, and arithmetic on it would overflow.
             continue
