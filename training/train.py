@@ -2,7 +2,7 @@
 
     python -m training.train DATA_FOLDER --folds FOLDER
 
-The fast tier takes about fifteen minutes on two cores, tuning sixty and the fusion five. `--folds` keeps,
+The fast tier takes about fifteen minutes on two cores, tuning eighty and the fusion five. `--folds` keeps,
 for each fold, the weights that were fitted without it, for `training.measure`.
 """
 
