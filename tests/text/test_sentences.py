@@ -53,3 +53,9 @@ def test_tables_in_text(text):
 
 def test_prose_with_commas_is_no_table():
     assert list(tables("First, we mix it\nThen, we bake it\nLast, we eat it")) == []
+
+
+@pytest.mark.parametrize("first", ["The loan was signed in May.", "The bank said no."])
+def test_a_whole_word_that_looks_like_an_abbreviation_ends_its_sentence(first):
+    text = f"{first} Interest is paid yearly."
+    assert [text[start:end] for start, end in sentences(text)] == [first, "Interest is paid yearly."]

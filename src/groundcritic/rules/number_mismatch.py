@@ -24,7 +24,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
         places = [
             place for fact, source in facts.items() for place in source.places(fact)
         ] or timetable.places()
-        fix = "Give each day its own times."
+        fix = "Give each day its own times." if facts else "Give only the days that it lists."
         yield estimate(claim.finding("number-mismatch", span, message, fix=fix, evidence=places))
     for match in open_matches(case):
         if match.said.value.quantity and not (case.mode == "write" and role_of(match.said.claim) == "id"):

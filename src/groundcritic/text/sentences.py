@@ -29,6 +29,7 @@ _DAY = lazy_re(r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:days?
 _MISSED_END = lazy_re(
     r"\.(?:(?<=\w\.)|(?<=\w\s\.))\s+(?=(?:The|It|Its|This|These|That|They|There|We|You|Your|He|She|In|On|If|For|Please"
     r"|However|Let|Would|I|I['’]\w+|It['’]s)\s)"
+    r"|\b(?:May|no)\.\s+(?=[A-Z][a-z])"  # Whole words that the library takes for abbreviations.
 )
 _PAUSE = lazy(r"(?r)[.!?;。！？；]\s|[。！？；]")
 _SPACE = lazy(r"(?r)[,，、]\s|\s")
