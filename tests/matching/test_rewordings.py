@@ -55,3 +55,9 @@ def test_a_gap_in_one_row_casts_no_doubt_on_another(gap):
     rows = [{"json": [{"lake": "Ennerdale", "depth": gap}, {"lake": "Buttermere", "depth": 28}]}]
     assert check("The depth of Buttermere is 28.", rows).risk < 0.2
     assert not check("The depth of Ennerdale is 28.", rows).ok
+
+
+@pytest.mark.parametrize(("period", "is_contradicted"), [("three months", False), ("month", True)])
+def test_a_count_of_months_is_not_monthly(period, is_contradicted):
+    findings = check("The rent is paid quarterly.", [f"The rent is paid every {period}."]).findings
+    assert any(one.rule == "contradicted-claim" for one in findings) == is_contradicted

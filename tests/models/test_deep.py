@@ -67,6 +67,12 @@ def test_every_wrong_sentence_is_named_and_a_doubted_value_hides_no_invented_cla
     assert "collectors" in marked and "hat" in marked and "museum" not in marked
 
 
+def test_with_brief_evidence_every_sentence_is_read(deep, pairs_read):
+    lines = ["The gate is green.", "The path is steep.", "The hut is locked.", "The well is dry."]
+    assert deep.check(" ".join(lines), [" ".join(lines)]).ok
+    assert sorted(sentence for _, sentence in pairs_read) == sorted(lines)
+
+
 def test_long_evidence_is_searched_and_only_a_window_is_read(deep, pairs_read):
     filler = " ".join(f"Cabinet {n} holds beetles and moths." for n in range(2000))
     assert deep.check(TRUE, [f"{filler} {FALCON[0]} {filler}"]).ok

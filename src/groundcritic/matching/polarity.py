@@ -182,7 +182,12 @@ class _Comparison:
             fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent))
         )
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
-        opposites = self._opposites(frozenset(word.stem for word in other.said), held)
+        # "Every three months" is not monthly.
+        counted = {
+            last for first, last in zip(other.words, other.words[2:], strict=False) if first.lower == "every"
+        }
+        counted = {word for word in counted if word.lower.endswith("s")}
+        opposites = self._opposites(frozenset(word.stem for word in other.said if word not in counted), held)
         if (other.negated or above) == self.negated:
             return [
                 Conflict(

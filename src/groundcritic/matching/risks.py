@@ -141,7 +141,8 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
         return found
     model, read = case.entailer.model, dict[Claim, Score]()
     for rank, (claim, fast) in enumerate(reading_order(case)):
-        if rank >= _ALWAYS_READ and fast.logit < _WORTH_READING and case.language == "en":
+        is_spare = rank >= _ALWAYS_READ and fast.logit < _WORTH_READING
+        if is_spare and case.language == "en" and not case.context.is_brief:  # Brief evidence reads quickly.
             break
         reading = read_deeply(case, claim)
         if model.is_tuned:
