@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from groundcritic.text.quantities import Day, Quantity, convert
 from groundcritic.text.quantities.times import DAY
-from groundcritic.text.quantities.units import MONEY, PERCENT
+from groundcritic.text.quantities.units import MONEY
 from groundcritic.text.values import Value
 
 _ROUNDING, _ABOUT = 0.055, 0.15
@@ -70,7 +70,7 @@ def _readings(said: Quantity, known: Quantity, scaled: bool) -> list[float]:
         values = [value for value in converted if value is not None]
     elif said.is_share and known.units:
         values = [known.value / 100]
-    elif said.units and said.units[0].dimension == PERCENT and abs(known.value) <= 2:
+    elif said.is_percent and abs(known.value) <= 2:
         values.append(known.value * 100)
     elif known.units and known.units[0].dimension == MONEY:
         values.append(known.value * known.units[0].factor)

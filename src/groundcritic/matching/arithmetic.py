@@ -9,7 +9,6 @@ import numpy as np
 
 from groundcritic.matching.agreement import tolerance
 from groundcritic.text.quantities import Quantity
-from groundcritic.text.quantities.units import PERCENT
 from groundcritic.types.report import Place
 
 
@@ -119,7 +118,7 @@ def derive(
     values = np.array([operand.value for operand in operands], float)
     rates = np.where([operand.is_rate for operand in operands], values, np.nan)
     costs = np.array([one.cost + _UNCUED * bool(one.cue and one.cue not in cues) for one in operands])
-    is_percent = target.is_share or (target.unit is not None and target.unit.dimension == PERCENT)
+    is_percent = target.is_share or target.is_percent
     scales = [0.01] if target.is_share else {1.0, target.scale, max(target.scale / 1e3, 1)}
     goals = [(abs(target.value) / scale, tolerance(target) / scale) for scale in scales]
     if target.bound in ("over", "at least", "under", "nearly"):

@@ -16,7 +16,7 @@ from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
 from groundcritic.text.quantities import Quantity, convert, unit_named
 from groundcritic.text.quantities.times import DAY
-from groundcritic.text.quantities.units import DURATION, PERCENT
+from groundcritic.text.quantities.units import DURATION
 from groundcritic.text.values import Value
 from groundcritic.text.words import stem_class
 from groundcritic.types.report import Place
@@ -32,10 +32,6 @@ Nearby = list[tuple[Value, float]]
 
 def _is_amount(value: Value) -> bool:
     return value.kind == "number" and value.quantity is not None and not value.quantity.is_year
-
-
-def _is_percent(quantity: Quantity) -> bool:
-    return quantity.unit is not None and quantity.unit.dimension == PERCENT
 
 
 def _amounts(values: Iterable[Value]) -> list[Quantity]:
@@ -70,7 +66,7 @@ def recalled(case: MatchedCase, said: DraftValue) -> list[Value]:
 def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -> list[Operand]:
     nearby = _nearby(case, said)
     found = [
-        Operand(abs(one.quantity.value), cost, is_rate=_is_percent(one.quantity))
+        Operand(abs(one.quantity.value), cost, is_rate=one.quantity.is_percent)
         for one, cost in nearby
         if one.quantity and _is_amount(one)
     ]
@@ -94,7 +90,7 @@ def operands_for(case: MatchedCase, said: DraftValue, ranked: list[Candidate]) -
                 size = convert(size, item.value.quantity.unit, unit) or size
             # Prose writes its percent signs, but a field such as `discount: 15` has none.
             is_bare = item.fact.is_field and not item.value.quantity.units and 0 < size < 100
-            found.append(Operand(size, cost, "", places, is_rate=is_bare or _is_percent(item.value.quantity)))
+            found.append(Operand(size, cost, "", places, is_rate=is_bare or item.value.quantity.is_percent))
         if (
             item.fact.is_field
             and item.field
@@ -142,7 +138,7 @@ def _row_totals(ranked: list[Candidate]) -> Iterator[Operand]:
         cells = (
             value for fact in (row.facts[:13] if row else ()) for value in source.index.values.by_fact[fact]
         )
-        sizes = [one.value / one.scale for one in _amounts(cells) if not _is_percent(one)]
+        sizes = [one.value / one.scale for one in _amounts(cells) if not one.is_percent]
         if len(sizes) > 2:
             text = " + ".join(map(shown, sizes))
             yield Operand(math.fsum(sizes), 1.5 + rank, text, source.places, "sum")

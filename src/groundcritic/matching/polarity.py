@@ -184,9 +184,10 @@ class _Comparison:
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
         # "Every three months" is not monthly.
         counted = {
-            last for first, last in zip(other.words, other.words[2:], strict=False) if first.lower == "every"
+            last
+            for first, last in zip(other.words, other.words[2:], strict=False)
+            if first.lower == "every" and last.lower.endswith("s")
         }
-        counted = {word for word in counted if word.lower.endswith("s")}
         opposites = self._opposites(frozenset(word.stem for word in other.said if word not in counted), held)
         if (other.negated or above) == self.negated:
             return [

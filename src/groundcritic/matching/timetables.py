@@ -136,13 +136,15 @@ def _clash(claim: Claim, table: dict[int, list[Entry]], said: list[_Days]) -> Cl
 
 def _gap(claim: Claim, table: dict[int, list[Entry]], said: list[_Days]) -> Clash | None:
     """It is said to be open on a day that a timetable of the week leaves out."""
+    if len(table) < _MOST_OF_A_WEEK or not _is_open(claim):
+        return None
     own = [item for run in _runs(claim) for item in run if isinstance(item, _Days)]
     named = [item for item in own if not item.is_loose] or [item for item in own if item.days == _WEEK]
-    for item in named if len(table) >= _MOST_OF_A_WEEK and _is_open(claim) else ():
-        apart = (one.days for one in said if one not in own and len(one.days) < _FEWEST_DAYS)
-        for day in sorted(item.days.difference(table, *apart)):
+    apart = [one.days for one in said if one not in own and len(one.days) < _FEWEST_DAYS]
+    for item in named:
+        if missing := item.days.difference(table, *apart):
             span = min(one.span[0] for one in named), max(one.span[1] for one in named)
-            return Clash(claim, span, _NAMES[day], next(iter(table.values()))[0].source, [])
+            return Clash(claim, span, _NAMES[min(missing)], next(iter(table.values()))[0].source, [])
     return None
 
 

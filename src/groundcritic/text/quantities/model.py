@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from groundcritic.text.quantities.units import MONEY, Unit
+from groundcritic.text.quantities.units import MONEY, PERCENT, Unit
 from groundcritic.types.model import Span
 
 Kind = Literal["number", "ordinal", "date", "time", "weekday", "relative"]
@@ -65,6 +65,10 @@ class Quantity:
     def currency(self) -> str | None:
         """An ISO 4217 code, or a sign that several currencies share ("$", "¥", "kr")."""
         return next((unit.currency for unit in self.units if unit.dimension == MONEY), None)
+
+    @property
+    def is_percent(self) -> bool:
+        return self.unit is not None and self.unit.dimension == PERCENT
 
     @property
     def is_share(self) -> bool:
