@@ -46,6 +46,15 @@ class Record:
         )
         return in_object and not (self.children or self.is_map or (self.parent and self.parent.is_map))
 
+    @property
+    def rows_beside(self) -> list["Record"]:
+        """The first rows of the list or table that it is a row of."""
+        return self.parent.children[:200] if self.parent and self.parent.size else []
+
+    def is_named_by(self, stems: frozenset[str]) -> bool:
+        """A row goes by its first cell."""
+        return bool(self.facts and self.facts[0].stems and self.facts[0].stems <= stems)
+
 
 @dataclass(slots=True, eq=False)
 class Fact:

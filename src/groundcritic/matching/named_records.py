@@ -1,6 +1,7 @@
 """The evidence value that a draft's words name outright, where no model is needed to tell which is meant."""
 
-from groundcritic.evidence.records import Fact, Record
+from groundcritic.english.frames import frame
+from groundcritic.evidence.records import Fact
 from groundcritic.evidence.values import key_terms
 from groundcritic.matching.candidates import Candidate, DraftValue
 from groundcritic.matching.case import MatchedCase
@@ -49,21 +50,17 @@ def named_row(said: DraftValue) -> Candidate | None:
 def fills_a_gap(said: DraftValue) -> bool:
     """The words name a row whose cell is empty, and no row that holds the value."""
     holders = [one.item.fact for one in said.candidates if one.agreement]
-    if not holders or not all(fact.is_field and fact.record and fact.record.parent for fact in holders):
+    rows = [fact.record for fact in holders if fact.is_field and fact.record and fact.record.parent]
+    if not rows or len(rows) < len(holders):
         return False
-
-    def is_named(row: Record | None) -> bool:
-        return bool(row and row.facts and row.facts[0].stems and row.facts[0].stems <= said.claim.stems)
-
-    own = holders[0]
-    table = own.record.parent if own.record else None
-    rows = table.children[:200] if table and table.size else []
-    cells = [fact for row in rows if is_named(row) for fact in row.facts if fact.key == own.key]
+    key, stems = holders[0].key, said.claim.stems
+    named = (row for row in rows[0].rows_beside if row.is_named_by(stems))
+    cells = [fact for row in named for fact in row.facts if fact.key == key]
     return (
         bool(cells)
         and all(fact.value is None for fact in cells)
-        and not any(is_named(fact.record) for fact in holders)
-        and not said.claim.stems.isdisjoint(key_terms(own.key))
+        and not any(row.is_named_by(stems) for row in rows)
+        and not stems.isdisjoint(key_terms(key))
     )
 
 
@@ -104,7 +101,7 @@ def _naming(case: MatchedCase, said: DraftValue) -> set[str]:
     clause = claim.clause_at(said.value.span[0])
     if claim.kinds[0] < 0.7 or clause.negated or clause.conditional or len(claim.values) > 6:
         return set()
-    if claim.text[: said.value.span[0]].rstrip().endswith(("out of", "/")):
+    if frame("scale").search(claim.text, 0, said.value.span[0]):
         return set()  # It is the scale of the value before it.
     own = claim.stems_outside_values(claim.words)
     others = {value.term for value in claim.values if value is not said.value}

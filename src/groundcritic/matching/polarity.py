@@ -116,8 +116,7 @@ class _Comparison:
                 and self.clause is self.claim.clauses[0]
             ):
                 yield Conflict("state", (low, high), source, fact, 1.0)
-        table = passage.facts[0].record and passage.facts[0].record.parent
-        peers = table.children[:200] if table and table.size else []
+        peers = passage.facts[0].record.rows_beside if passage.facts[0].record else []
         if sum(row.facts[0].text == passage.facts[0].text for row in peers if row.facts) != 1:
             return
         for other in (
@@ -182,13 +181,11 @@ class _Comparison:
             fact.parent and _denies(source.index.kept(_read_clauses, fact.parent, key=fact.parent))
         )
         other = next((one for one in fitting if (one.negated or above) == self.negated), fitting[0])
-        # "Every three months" is not monthly.
-        counted = {
-            last
-            for first, last in zip(other.words, other.words[2:], strict=False)
-            if first.lower == "every" and last.lower.endswith("s")
-        }
-        opposites = self._opposites(frozenset(word.stem for word in other.said if word not in counted), held)
+        # A quantity's unit is compared with the quantity: "three months" is no opposite of "quarterly".
+        units = {one.span[1] for one in source.index.values.by_fact.get(fact, ()) if one.kind == "number"}
+        opposites = self._opposites(
+            frozenset(word.stem for word in other.said if word.end not in units), held
+        )
         if (other.negated or above) == self.negated:
             return [
                 Conflict(
