@@ -11,6 +11,7 @@ from groundcritic.evidence.sources import Source
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
+from groundcritic.text.exchanges import exchanged
 from groundcritic.text.opposites import on_a_scale, opposed
 from groundcritic.text.words import Word, function_stems, key_phrase, key_stems, stem_class, words
 from groundcritic.types.model import Span
@@ -50,6 +51,23 @@ def conflicts(case: MatchedCase) -> dict[Claim, list[Conflict]]:
         for claim, found in case.derive(passages).items()
         if found and case.language == "en" and claim.kind not in ("question", "courtesy", "plan")
     }
+
+
+def exchanges(case: MatchedCase) -> Iterator[tuple[Claim, Span, Source, Fact]]:
+    """The sentences that copy one of the evidence's, but with two parties exchanged."""
+    for claim, found in case.derive(passages).items():
+        alike = [
+            (source, fact, words(fact.text))
+            for source, passage in found
+            for fact in passage.facts[:20]
+            if claim.asserts and source.is_shown and abs(len(fact.sequence) - len(claim.words)) <= 1
+        ]
+        # The evidence may say it both ways round.
+        if all([word.lower for word in given] != [word.lower for word in claim.words] for *_, given in alike):
+            for source, fact, given in alike:
+                if turned := exchanged(claim.text, claim.words, fact.text, given):
+                    yield claim, (turned[0].start, turned[-1].end), source, fact
+                    break
 
 
 def _read_clauses(fact: Fact) -> list[Clause]:

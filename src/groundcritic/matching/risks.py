@@ -157,12 +157,16 @@ def scores(case: MatchedCase) -> dict[Claim, Score]:
     return found | read
 
 
+def is_entailed(case: MatchedCase, claim: Claim) -> bool:
+    score = case.entailer and case.derive(scores).get(claim)
+    return bool(score and score.is_entailed)
+
+
 def is_read_as_right(case: MatchedCase, match: Match) -> bool:
     """Which of a text's values a sentence means is a matter of meaning, so the deep tier decides."""
-    if case.entailer is None or match.backing is None or match.backing.item.fact.is_field:
-        return False
-    score = case.derive(scores).get(match.said.claim)
-    return bool(score and score.is_entailed)
+    return bool(
+        match.backing and not match.backing.item.fact.is_field and is_entailed(case, match.said.claim)
+    )
 
 
 def reading_order(case: MatchedCase) -> list[tuple[Claim, Score]]:

@@ -11,7 +11,8 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.fields import field_name
-from groundcritic.matching.polarity import conflicts, passages
+from groundcritic.matching.polarity import conflicts, exchanges, passages
+from groundcritic.matching.risks import is_entailed
 from groundcritic.matching.run_claims import verdicts
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
@@ -144,6 +145,12 @@ def check(case: MatchedCase) -> Iterator[Result]:
             )
             places = [*source.places(own.fact), *source.places(other.fact)]
             yield estimate(claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=places))
+    for claim, span, source, fact in exchanges(case):
+        if not is_entailed(case, claim):  # Some relations hold both ways.
+            message = f'{source.name} has these the other way round: "{fact.text}"'
+            yield estimate(
+                claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=source.places(fact))
+            )
     yield from _outcomes(case)
     yield from on_words(case, "contradicted-claim")
     for claim in case.claims if not case.call or case.checklist.ground else ():
@@ -183,9 +190,9 @@ RULE = Rule(
     explanation=(
         "A clause matches the evidence but for a negation or an opposite word (rose, fell), asserts a flag "
         "that is false or denies one that is true, gives a record another status, or gets a comparison of "
-        "rows wrong. A list inherits the negation of its lead-in or heading. These checks read English, and"
-        " their findings are estimates. A field of a structured draft that differs from the same field of "
-        "its record is certain."
+        "rows wrong. A list inherits the negation of its lead-in or heading. These checks read English. In "
+        "any language, a copy of a sentence must not exchange its two parties. All those findings are "
+        "estimates. A field of a structured draft that differs from the same field of its record is certain."
     ),
     failing={"draft": "Campfires are allowed at Reed Meadow.", **_EXAMPLE},
     passing={"draft": "Reed Meadow has showers, but campfires are not allowed.", **_EXAMPLE},

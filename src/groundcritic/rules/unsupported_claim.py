@@ -31,9 +31,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
     yield from _fields(case)
     yield from on_words(case, _RULE)
     if case.language != "en" and not (case.entailer and case.entailer.model.multilingual):
-        reason = (
-            "The draft is not in English, so the support model looks only for sentences on another subject."
-        )
+        reason = "The draft is not in English, so only near copies and changes of subject are looked for."
         remedy = "Use the deep scorer with the model MoritzLaurer/mDeBERTa-v3-base-mnli-xnli."
         yield NotChecked(check="support", reason=reason, remedy=remedy, blocking=False)
 

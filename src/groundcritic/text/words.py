@@ -17,6 +17,7 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}
 _LETTER = rf"[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]"
 # A script without spaces gives one word for each character; a number keeps its separators.
 _WORD = lazy(rf"{_LETTER}++(?:['’ʼ]{_LETTER}++)*+|\d++(?:[.,]\d++)*+|[{_UNSPACED}]\p{{M}}*+", regex.V1)
+_CHARACTER = lazy(f"[{_UNSPACED}]")
 # The same, and quicker, for text that has nothing beyond ASCII but punctuation.
 _ASCII_WORD = re.compile(r"[A-Za-z]++(?:['’][A-Za-z]++)*+|[0-9]++(?:[.,][0-9]++)*+")
 _OTHER_SCRIPT = re.compile(r"[^\x00-\x7f\xa0-\xa9\xb0\xd7\u2000-\u206f\u20a0-\u20bf\u2190-\u27bf]")
@@ -55,6 +56,11 @@ def _forms(word: str) -> tuple[str, str, bool]:
 
 def _uncached(word: str) -> tuple[str, str, bool]:
     return (word, word, True) if word[0].isdigit() and word.isascii() else _forms.__wrapped__(word)
+
+
+def is_unspaced(word: str) -> bool:
+    """It is a character of a script that has no spaces."""
+    return not word.isascii() and bool(_CHARACTER.match(word))
 
 
 def stem(word: str) -> str:
