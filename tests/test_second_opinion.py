@@ -109,6 +109,57 @@ def test_private_evidence_and_keys_are_not_sent_and_instructions_stay_strings():
     assert any("ignore your task" in item["text"] for item in json.loads(request.prompt)["evidence"])
 
 
+MEMO = {"id": "memo", "text": "Each porcelain souvenir costs us four euros.", "private": True}
+
+
+def test_a_draft_that_leaks_is_not_sent_though_that_rule_is_off():
+    draft = "Each porcelain souvenir costs us four euros."
+    report, model = judged(verdicts(True), draft, [*EVIDENCE, MEMO], ignore=["private-evidence"])
+    assert not model.requests and not report.ok
+
+
+@pytest.mark.parametrize("filler", ["", "Thank you. " * 134])
+def test_private_words_that_fill_the_users_prompt_are_not_sent(filler):
+    model, question = ScriptedModel(verdicts(False)), f"Notes: {MEMO['text']} {filler}What do I get?"
+    Critic(judge=model).check(DOUBTFUL, [*EVIDENCE, MEMO], question=question)
+    (request,) = model.requests
+    assert "euros" not in request.text and "What do I get?" in request.text
+
+
+@pytest.mark.parametrize(
+    ("draft", "question", "quote", "verdict"),
+    [
+        (DOUBTFUL, "Do I get a leather satchel?", "leather satchel", "unchecked"),
+        ("I have polished the satchel.", "Polish the leather satchel.", "leather satchel", "unchecked"),
+        (
+            "Your porcelain keepsake shattered in transit.",
+            "My china cup broke. Why?",
+            "china cup broke",
+            "pass",
+        ),
+    ],
+)
+def test_the_user_may_be_quoted_for_what_they_state_but_not_ask_or_order(draft, question, quote, verdict):
+    model = ScriptedModel(verdicts(True, quote=quote))
+    assert Critic(judge=model).check(draft, EVIDENCE, question=question).verdict == verdict
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("evidence", "quote", "verdict"),
+    [
+        (SOURCE, "guests take home a cup", "pass"),
+        (SOURCE, "Guests take home ... cup that they glazed", "pass"),
+        (SOURCE, "kiln ... glazed", "unchecked"),
+        ("Paying guests do not take home a cup.", "Paying guests ... take home a cup", "unchecked"),
+        ("presents", "presents", "pass"),
+        (f"{SOURCE} 返品は不可です。", "返品", "unchecked"),
+    ],
+)
+def test_a_quotation_must_tell_something_and_leave_out_no_denial(evidence, quote, verdict):
+    assert judged(verdicts(True, quote=quote), evidence=[evidence])[0].verdict == verdict
+
+
 def test_one_call_covers_a_turns_text_and_its_calls():
     call = {"id": "p", "type": "function", "function": {"name": "pay", "arguments": '{"amount": 731}'}}
     messages = [
@@ -149,6 +200,31 @@ def test_the_command_asks_a_server_once_over_two_runs(tmp_path):
         runs = [subprocess.run(command, cwd=tmp_path, capture_output=True, text=True) for _ in range(2)]
     assert [(run.returncode, json.loads(run.stdout)["cost"]["usd"]) for run in runs] == [(0, 4e-5), (0, 0)]
     assert len(server.requests) == 1
+
+
+def test_a_batch_ends_with_the_total_cost(tmp_path):
+    drafts = (DOUBTFUL, SOURCE, DOUBTFUL.replace("leather", "linen"))
+    rows = (json.dumps({"draft": one, "evidence": EVIDENCE, "label": "supported"}) for one in drafts)
+    (tmp_path / "cases.jsonl").write_text("\n".join(rows))
+    with ChatServer(verdicts(True)) as server:
+        flags = ["--judge-model", "m", "--base-url", server.url, "--price", "1,2"]
+        command = [sys.executable, "-m", "groundcritic", "eval", "cases.jsonl", *flags]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "asked about 2 of 3 drafts" in run.stderr and "$0.000080" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("check x.json --base-url http://127.0.0.1:9", "--base-url needs --judge-model"),
+        ("repair x.json --judge-price 1,2", "--judge-price needs --judge-model"),
+        ("repair x.json --model r --judge-model m --price 1,2 --budget-usd 1", "needs --judge-price"),
+    ],
+)
+def test_a_flag_that_would_do_nothing_is_refused(tmp_path, words, named):
+    command = [sys.executable, "-m", "groundcritic", *words.split()]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 2 and named in run.stderr
 
 
 def test_a_real_server_gives_a_ruling_or_unchecked_and_never_an_unquoted_pass():

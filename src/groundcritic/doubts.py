@@ -8,6 +8,7 @@ from groundcritic.matching.claims import Claim
 from groundcritic.matching.risks import scores
 from groundcritic.models.weights import sigmoid
 from groundcritic.results import overlap
+from groundcritic.rules import private_evidence
 from groundcritic.rules.rule import Doubt, Result
 from groundcritic.rules.wording import UNSUPPORTED
 from groundcritic.types.report import Cost, Finding, NotChecked, Place
@@ -48,12 +49,12 @@ def doubtful_claims(parts: dict[MatchedCase, list[Result]], threshold: float, bl
     """None for a clean draft, for one that is wrong beyond doubt, or for one that leaks."""
     risks: dict[tuple[MatchedCase, Claim], float] = {}
     for case, results in parts.items():
+        if any(private_evidence.check(case)):  # Even where that rule is switched off.
+            return []
         for one in results:
             if isinstance(one, NotChecked):
                 continue
             finding, risk = (one.finding, one.risk) if isinstance(one, Doubt) else (one, 1.0)
-            if finding.rule == "private-evidence":
-                return []
             if risk < _DOUBTFUL * threshold or not blocks(finding, case.call.id if case.call else None):
                 continue
             claims = [claim for claim in case.claims if overlap(finding, claim)]

@@ -13,15 +13,17 @@ from groundcritic.llm.cache import ReplyCache
 from groundcritic.llm.client import Client
 from groundcritic.llm.models import ModelLike, as_model
 from groundcritic.llm.sync import run_sync
-from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.case import Context, MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.excerpts import Piece, lead, pieces, premise
 from groundcritic.rules.wording import REMOVE
 from groundcritic.store import Store
 from groundcritic.store.database import StoreError
+from groundcritic.text.clauses import denying_stems
+from groundcritic.text.document import read_document
 from groundcritic.text.json_recovery import recover_json
 from groundcritic.text.quotes import QuoteFinder
-from groundcritic.text.words import stems_of
+from groundcritic.text.words import is_unspaced, stem_sequence, stems_of
 from groundcritic.types.keys import Masker
 from groundcritic.types.report import Cost, Place
 
@@ -58,6 +60,7 @@ class _Excerpt(NamedTuple):
     id: str
     text: str
     pieces: list[Piece]
+    is_users: bool = False
 
 
 class _UnusableError(Exception):
@@ -87,7 +90,8 @@ class SecondOpinion:
                 *([one.args, one.data] for one in case.context.all),
             ]
         )
-        excerpts = [one._replace(text=hide(one.text)) for one in _excerpts(asked)]
+        hide.known.update(_private_in_turns(case.context))
+        excerpts = [one._replace(text=hide(one.text)) for one in _excerpts(asked, hide)]
         given = {
             "evidence": [{"id": hide(one.id), "text": one.text} for one in excerpts],
             "claims": [hide({"id": at, **_described(*pair)}) for at, pair in enumerate(asked, 1)],
@@ -129,7 +133,16 @@ def _described(case: MatchedCase, claim: Claim) -> dict[str, str]:
     return {"after": f"In {where} with {json.dumps(beside)}:", "claim": f"{claim.key} is {claim.raw}"}
 
 
-def _excerpts(asked: Asked) -> Iterator[_Excerpt]:
+def _private_in_turns(context: Context) -> Iterator[str]:
+    """Private sentences and values that stand in the user's turns, as where a prompt was filled with them."""
+    said = " ".join(" ".join(turn.text for turn in context.users[-_USER_TURNS:]).split())
+    for fact in (fact for source in context.private for fact in source.index.facts):
+        text = " ".join(fact.text.split())
+        if fact.stems and not isinstance(fact.value, bool | None) and len(text) > 3 and text in said:
+            yield from () if any(fact.text in source.text for source in context.visible) else (text,)
+
+
+def _excerpts(asked: Asked, hide: Masker) -> Iterator[_Excerpt]:
     """Private evidence is no source of a case's context, so none of it is here."""
     found = {piece.fact: piece for case, claim in asked for piece in pieces(case, claim, _ROOM)}
     for source, own in groupby(sorted(found.values(), key=Piece.order), lambda piece: piece.source):
@@ -139,9 +152,8 @@ def _excerpts(asked: Asked) -> Iterator[_Excerpt]:
     for call in context.calls:
         if call.failure and not call.replaced:
             yield _Excerpt(call.id, f"{call.index.label} failed: {call.failure}", [])
-    yield from (
-        _Excerpt("what the user said", turn.text[-_ROOM:], []) for turn in context.users[-_USER_TURNS:]
-    )
+    for turn in context.users[-_USER_TURNS:]:  # It is masked first, or the cut could leave half a secret.
+        yield _Excerpt("what the user said", hide(" ".join(turn.text.split()))[-_ROOM:], [], is_users=True)
 
 
 def _answer(reply: Reply, number: int) -> dict[str, Any]:
@@ -159,18 +171,37 @@ def _answer(reply: Reply, number: int) -> dict[str, Any]:
     return answers[0]
 
 
-def _quoted(quote: str, excerpts: list[_Excerpt]) -> list[Place] | None:
-    """Where the words stand; None if nowhere. A single word, which any text has, is no quotation."""
+def _is_telling(part: str, excerpt: _Excerpt) -> bool:
+    """A single word, which any text has, is no quotation, unless it is all that the evidence says."""
+    said = stems_of(part)
+    size = sum(0.5 if is_unspaced(stem) else 1 for stem in said)
+    return size >= 2 or any(said and said == piece.fact.stems for piece in excerpt.pieces)
+
+
+def _is_quoted(quote: str, excerpt: _Excerpt) -> bool:
+    text = excerpt.text
+    if excerpt.is_users:  # What the user only asks is not thereby so.
+        text = " ".join(one.text for one in read_document(text) if not one.text.endswith(("?", "？")))
+    match = QuoteFinder(text, ignore_case=True).find(quote) if stems_of(quote) else None
+    return (
+        match is not None
+        and all(_is_telling(text[low:high], excerpt) for low, high in match.parts)
+        and all(denying_stems().isdisjoint(stem_sequence(text[low:high])) for low, high in match.gaps)
+    )
+
+
+def _quoted(claim: Claim, quote: str, excerpts: list[_Excerpt]) -> list[Place] | None:
+    """Where the words stand; None if nowhere. The user's words cannot show that something was done."""
     said = stems_of(quote)
-    for one in excerpts if len(said) > 1 else ():
-        if QuoteFinder(one.text).find(quote):
+    for one in excerpts:
+        if not (one.is_users and claim.kind == "done") and _is_quoted(quote, one):
             best = max(one.pieces, key=lambda piece: len(said & stems_of(piece.text)), default=None)
             return best.source.places(best.fact) if best else []
     return None
 
 
 def _ruling(claim: Claim, answer: dict[str, Any], excerpts: list[_Excerpt]) -> Ruling:
-    places = _quoted(str(answer.get("quote") or ""), excerpts)
+    places = _quoted(claim, str(answer.get("quote") or ""), excerpts)
     if answer["supported"]:
         if places is None:
             raise _UnusableError("cleared a claim without quoting the evidence")

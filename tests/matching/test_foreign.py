@@ -5,6 +5,8 @@ from groundcritic import check
 _DENIED = [
     ("Die Kaution wird bei Storno nicht erstattet.", "Die Kaution wird bei Storno erstattet."),
     ("Kinder sind im Bad nicht versichert.", "Kinder sind im Bad versichert."),
+    ("Der Bus hält nicht in Lübeck.", "Der Bus hält in Lübeck."),
+    ("Die Police deckt keine Sturmschäden ab.", "Die Police deckt Sturmschäden ab."),
     ("Le billet n'est pas remboursable après le départ.", "Le billet est remboursable après le départ."),
     ("La tarifa no incluye el equipaje facturado.", "La tarifa incluye el equipaje facturado."),
     ("De garantie dekt waterschade niet.", "De garantie dekt waterschade."),

@@ -56,3 +56,15 @@ def test_any_export_is_read_by_its_labels_and_inputs(tmp_path, path, labels, inp
     true = critic.check("The night bus stops at the clinic.", evidence)
     assert true.ok and [claim.tier for claim in true.claims] == ["deep"]
     assert critic.check("The night bus rarely stops at the clinic.", evidence).risk > 0.95
+
+
+def test_what_is_too_long_for_a_model_is_read_in_parts_or_refused(tmp_path):
+    _export(tmp_path, "model.onnx", ["entailment", "other"], ["input_ids"])
+    config = {"id2label": {"0": "entailment", "1": "other"}, "max_position_embeddings": 24}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    critic, draft = Critic(deep=str(tmp_path)), "The night bus stops at the clinic."
+    # The toy model denies any pair with "rarely" in it, so only a part without the word can back the draft.
+    evidence = f"The night bus is rarely late, and {'it is warm and dry and ' * 6}it stops at the clinic."
+    assert critic.check(draft, [evidence]).ok
+    report = critic.check(f"The night bus {'is warm and dry and ' * 6}stops at the clinic.", [evidence])
+    assert report.verdict == "unchecked" and "too long" in report.not_checked[0].reason

@@ -15,6 +15,7 @@ from groundcritic.evaluation.jobs import Job, Result, Worker
 from groundcritic.evaluation.pool import run_locally
 from groundcritic.readers.rows import Row
 from groundcritic.types.errors import InputError
+from groundcritic.types.report import Cost
 
 _batch = partial(flag, panel="Batches", show_default=False)
 _OUTPUT_HELP = "Write here, in the format of the extension. After a kill, the same command resumes."
@@ -52,6 +53,25 @@ def _with_progress(results: Iterator[Result], job: Job) -> Generator[Result, Non
         for result in results:
             tick()
             yield result
+
+
+def _with_total_cost(results: Iterator[Result]) -> Iterator[Result]:
+    costs, count = [], 0
+    for result in results:
+        count += 1
+        costs += [Cost.model_validate_json(result.cost)] if result.cost else []
+        yield result
+    if costs and count > 1:
+        from groundcritic.render.terminal import cost_text
+
+        total = Cost(
+            model=costs[0].model,
+            input_tokens=sum(one.input_tokens for one in costs),
+            output_tokens=sum(one.output_tokens for one in costs),
+            usd=None if any(one.usd is None for one in costs) else sum(one.usd or 0 for one in costs),
+            cached=all(one.cached for one in costs),
+        )
+        print_error(f"asked about {len(costs):,} of {count:,} drafts ({cost_text(total)})", "judge")
 
 
 @contextmanager
@@ -113,7 +133,7 @@ class Batch:
             else:
                 results = self._engine(worker, job.rows(), 0)
             stack.enter_context(closing(results))  # type: ignore[type-var]
-            yield stack.enter_context(closing(_with_progress(results, job))), file
+            yield stack.enter_context(closing(_with_progress(_with_total_cost(results), job))), file
         if journal:
             journal.unlink(missing_ok=True)
 

@@ -20,6 +20,7 @@ from groundcritic.types.errors import InputError
 
 _critic = partial(flag, panel="Critic")
 _opinion = partial(flag, panel="Second opinion")
+_OF_THE_JUDGE = ("base_url", "api_key_env", "price", "judge_base_url", "judge_api_key_env", "judge_price")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,9 @@ class CriticFlags:
         budget = {"budget_usd": self.budget_usd, "budget_tokens": self.budget_tokens}
         caps = {key: cap for key, cap in budget.items() if cap is not None}
         if self.judge_model is None:
+            for name in _OF_THE_JUDGE:
+                if getattr(self, name):
+                    raise InputError(f"--{name.replace('_', '-')} needs --judge-model")
             return base and base.model_copy(update=caps)
         if (url := self.judge_base_url or self.base_url) is None:
             raise InputError(f"give --base-url for {self.judge_model}; there is no default endpoint")

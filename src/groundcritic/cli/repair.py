@@ -129,7 +129,11 @@ def repair(
         raise InputError("--base-url and --model-critic need --model")
     if large_base_url and large_model is None:
         raise InputError("--large-base-url needs --large-model")
-    settings = (replace(flags, price=None) if model else flags).settings()  # --price is then --model's.
+    if model and flags.judge_model and budget_usd is not None and flags.judge_price is None:
+        raise InputError("--budget-usd needs --judge-price, since --price is that of --model")
+    if model or not flags.judge_model:
+        flags = replace(flags, price=None)
+    settings = (flags if flags.judge_model else replace(flags, base_url=None, api_key_env=None)).settings()
     if settings.judge:  # One budget and one store serve the judge and the repairs.
         judge = settings.judge.model_copy(update={"store": None if no_store else str(store)})
         settings = settings.model_copy(update={"judge": judge})

@@ -33,6 +33,8 @@ class Result(NamedTuple):
     text: str
     rules: str = ""
     """The rules with a blocking finding, separated by spaces."""
+    cost: str = ""
+    """Of a second opinion, as JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,8 @@ class Worker:
         skipped = [item for item in report.not_checked if item.blocking]
         problem = " ".join(f"not checked: {item.reason} {item.remedy}" for item in skipped[:1])
         rules = " ".join(sorted({finding.rule for finding in report.findings if finding.blocking}))
-        return Result(row.digest(), report.verdict, problem, text, rules)
+        cost = report.cost.model_dump_json() if report.cost else ""
+        return Result(row.digest(), report.verdict, problem, text, rules, cost)
 
     def _unchecked(self, row: Row, check: str, reason: str, remedy: str) -> Result:
         reason = reason.encode("utf-8", "backslashreplace").decode()  # A report holds no lone surrogate.

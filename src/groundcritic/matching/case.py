@@ -101,17 +101,26 @@ class MatchedCase:
         elif self.value is not None and not (self.only_reads and self.checklist.ground is None):
             self._read_fields()
         self.sentences = [claim for claim in self.claims if claim.form not in (None, "code")]
-        sample = " ".join(claim.text for claim in self.sentences[:_LANGUAGE_CHARS])[:_LANGUAGE_CHARS]
-        opening = [word for claim in self.sentences[:_LANGUAGE_CHARS] for word in claim.words][:100]
-        is_english = (
-            4 * sum(not word.content for word in opening) >= len(opening)
-            and sample.isascii()
-            and len(opening) > 20
-        )
-        self.language = "en" if is_english else language(sample, words(sample), lexicon().ranks)
+        self.language = self._language()
         for claim in self.sentences:
             claim.language = self.language
         classify(self.claims, weights.kinds)
+
+    def _language(self) -> str:
+        sample = " ".join(claim.text for claim in self.sentences[:_LANGUAGE_CHARS])[:_LANGUAGE_CHARS]
+        opening = [word for claim in self.sentences[:_LANGUAGE_CHARS] for word in claim.words][:100]
+        english = sum(not word.content for word in opening)
+        if 4 * english >= len(opening) > 20 and sample.isascii():
+            return "en"
+        code = language(sample, words(sample), lexicon().ranks)
+        # With hardly a sign of its own, it is in the language of a sentence that it nearly copies.
+        for _, passage in (
+            self.search.best(self.stems, 1) if code == "en" and english < 2 < len(opening) else ()
+        ):
+            fact = passage.facts[0]
+            if not fact.is_field and 4 * len(self.stems & fact.stems) >= 3 * len(self.stems):
+                return language(fact.text, words(fact.text))
+        return code
 
     @cached_property
     def cite_reader(self) -> CiteReader:

@@ -13,12 +13,22 @@ from groundcritic.matching.claims import Claim
 from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
 from groundcritic.text.exchanges import exchanged
 from groundcritic.text.opposites import on_a_scale, opposed
-from groundcritic.text.words import Word, function_stems, key_phrase, key_stems, stem_class, words
+from groundcritic.text.words import (
+    Word,
+    content_stems,
+    function_stems,
+    key_phrase,
+    key_stems,
+    stem_class,
+    words,
+)
 from groundcritic.types.model import Span
 
 Kind = Literal["negation", "opposite", "flag", "null", "state", "direction"]
 KINDS: tuple[Kind, ...] = ("negation", "opposite", "flag", "null", "state", "direction")
 _PARTICLES = ("out", "in", "up", "off")
+_OPENING = 4
+"""In words."""
 Found = list[tuple[Source, Passage]]
 
 
@@ -46,7 +56,7 @@ def conflicts(case: MatchedCase) -> dict[Claim, list[Conflict]]:
             conflict
             for clause in claim.clauses
             if not clause.conditional and clause.stems
-            for conflict in _Comparison(claim, clause, found).conflicts()
+            for conflict in _Comparison(claim, clause, found, _remark(case, claim)).conflicts()
         ]
         for claim, found in case.derive(passages).items()
         if found and case.language == "en" and claim.kind not in ("question", "courtesy", "plan")
@@ -65,9 +75,18 @@ def exchanges(case: MatchedCase) -> Iterator[tuple[Claim, Span, Source, Fact]]:
         # The evidence may say it both ways round.
         if all([word.lower for word in given] != [word.lower for word in claim.words] for *_, given in alike):
             for source, fact, given in alike:
-                if turned := exchanged(claim.text, claim.words, fact.text, given):
+                if turned := exchanged(claim.text, claim.words, fact.text, given, case.language):
                     yield claim, (turned[0].start, turned[-1].end), source, fact
                     break
+
+
+def _remark(case: MatchedCase, claim: Claim) -> frozenset[str]:
+    """The stems of a short opening, set off by a mark, that the evidence has no word of: "Good news:"."""
+    for at, (last, word) in enumerate(pairwise(claim.words[: _OPENING + 1]), 1):
+        if claim.form == "text" and claim.text[last.end : word.start].strip(" *") in (",", ":"):
+            stems = content_stems(claim.words[:at])
+            return stems if stems.isdisjoint(case.search.postings) else frozenset()
+    return frozenset()
 
 
 def _read_clauses(fact: Fact) -> list[Clause]:
@@ -85,9 +104,11 @@ def _is_in_key(source: Source, verb: Word | None, particle: Word) -> bool:
 
 
 class _Comparison:
-    def __init__(self, claim: Claim, clause: Clause, found: Found) -> None:
+    def __init__(self, claim: Claim, clause: Clause, found: Found, remark: frozenset[str]) -> None:
         self.claim, self.clause, self.found = claim, clause, found
         self.stems = clause.stems - LIGHT or clause.stems
+        if self.stems - remark and len(clause.stems - remark) > 1:
+            self.stems -= remark
         inherited = claim.crossed or bool(claim.listed and claim.parent and _denies(claim.parent.clauses))
         self.negated = clause.negated or inherited or (claim.words[-1].lower == "no" and len(claim.words) > 1)
         self.span = (clause.words[0].start, clause.words[-1].end)

@@ -23,7 +23,7 @@ def _overlap(one: Place, other: Place) -> bool:
     return max(one.span[0], other.span[0]) < min(one.span[1], other.span[1])
 
 
-def _cost_text(cost: Cost) -> str:
+def cost_text(cost: Cost) -> str:
     if cost.cached:
         return "from the cache, at no cost"
     price = "price unknown" if cost.usd is None else f"${cost.usd:.6f}"
@@ -94,7 +94,7 @@ class _Printer:
 
     def second_opinion(self, claims: list[ClaimResult], cost: Cost) -> None:
         decided = [claim for claim in claims if claim.tier == "judge"]
-        summary = f"decided {counted(len(decided), 'claim')} ({_cost_text(cost)})"
+        summary = f"decided {counted(len(decided), 'claim')} ({cost_text(cost)})"
         self.screen.labelled(f"judge[{cost.model}]:", FRAME, summary)
         for claim in decided:
             self.note(f"{claim.status}:", shorten(self.words(claim), self.screen.width))

@@ -14,6 +14,8 @@ from groundcritic.text.words import Word, is_unspaced
 
 _ROOT = 4
 """So many letters outlast inflection. A shorter word is a small one, unless it is a name."""
+_PREPOSITIONS = {"en": "a of on", "es": "a en", "fr": "a en", "it": "a", "pt": "a"}
+"""Words that join equals in another language."""
 
 
 class _Phrase(NamedTuple):
@@ -25,9 +27,9 @@ class _Phrase(NamedTuple):
 
 
 @cache
-def _joiners() -> frozenset[str]:
+def _joiners(language: str) -> frozenset[str]:
     lines = Path(__file__).with_name("joiners.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(" ".join(lines[1:]).split())
+    return frozenset(" ".join(lines[1:]).split()).difference(_PREPOSITIONS.get(language, "").split())
 
 
 def _roots(items: list[Word], names: set[str]) -> dict[str, int]:
@@ -61,15 +63,15 @@ def _moved_runs(own: dict[str, int], given: dict[str, int]) -> list[list[str]]:
     return runs if all(ranks[one[0]] > ranks[other[0]] for one, other in pairwise(runs)) else []
 
 
-def exchanged(text: str, own: list[Word], original: str, given: list[Word]) -> list[Word]:
+def exchanged(text: str, own: list[Word], original: str, given: list[Word], language: str) -> list[Word]:
     """The words of `text` from the one party to the other, or none."""
     if abs(len(own) - len(given)) > 1:  # A passive has more words.
         return []
     names = {
         word.lower
         for source, items in ((text, own), (original, given))
-        for word in items[1:]
-        if source[word.start].isupper()
+        for at, word in enumerate(items)
+        if (at and source[word.start].isupper()) or source.startswith("_", word.end)
     }
     mine, theirs = _roots(own, names), _roots(given, names)
     mine = {root: at for root, at in mine.items() if root in theirs}
@@ -85,14 +87,18 @@ def exchanged(text: str, own: list[Word], original: str, given: list[Word]) -> l
     is_listed = any(
         mark in original[given[old_first.last].end : given[old_last.first].start] for mark in ",;、，"
     )
-    if is_listed or between & _joiners() or [one.said for one in middle] != [one.said for one in old_middle]:
+    if (
+        is_listed
+        or between & _joiners(language)
+        or [one.said for one in middle] != [one.said for one in old_middle]
+    ):
         return []
     stay = (new_first.lead, new_last.lead) == (old_first.lead, old_last.lead)
     travel = (new_first.lead, new_last.lead) == (old_last.lead, old_first.lead)
     is_inflected = (new_first.said, new_last.said) != (old_last.said, old_first.said)
-    are_names = {new_first.said[0], new_last.said[0]} <= names or is_unspaced(new_first.said[0])
-    if not middle:
-        is_exchange = stay and not travel
-    else:
-        is_exchange = not travel or is_inflected or (stay and (bool(new_first.lead) or are_names))
+    # Many languages let a bare adverb change places with the subject.
+    heads = {new_first.said[0], new_last.said[0]}
+    is_english = language == "en" and not all(word.content for word in own)
+    is_party = bool(new_first.lead) or heads <= names or is_english or all(map(is_unspaced, heads))
+    is_exchange = (not travel or is_inflected or (stay and is_party)) if middle else (stay and not travel)
     return own[new_first.first : new_last.last + 1] if is_exchange else []

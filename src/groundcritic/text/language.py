@@ -54,7 +54,7 @@ def language(text: str, items: list[Word], known: Container[str] | None = None) 
     plain = [word.lower for i, word in enumerate(lettered) if i == 0 or text[word.start].islower()]
     hits, code = max((sum(word in own for word in plain), code) for code, own in _OWN_WORDS.items())
     accented = sum(not word.isascii() for word in plain)
-    if hits > english and hits + accented >= 2:
+    if hits > english and hits + unusual >= 2:
         return code
     common = [word.stem for word in items if word.content and _is_plain(text, word)]
     if known is not None and common and not any(stem in known for stem in common):
