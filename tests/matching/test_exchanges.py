@@ -76,3 +76,8 @@ def test_the_finding_points_at_both_parties_and_at_the_evidence():
 def test_evidence_that_says_it_both_ways_backs_both():
     both = "The tenant sued the landlord. The landlord sued the tenant."
     assert check("The landlord sued the tenant.", [both]).ok
+
+
+@pytest.mark.parametrize("around", ["However, {}.", "The report found that {}, which surprised many."])
+def test_the_original_may_be_part_of_a_longer_sentence(around):
+    assert exchanges("Talmar sued Norvik.", around.format("Norvik sued Talmar"))

@@ -61,12 +61,3 @@ def test_a_gap_in_one_row_casts_no_doubt_on_another(gap):
 def test_a_count_of_months_is_not_monthly(period, is_contradicted):
     findings = check("The rent is paid quarterly.", [f"The rent is paid every {period}."]).findings
     assert any(one.rule == "contradicted-claim" for one in findings) == is_contradicted
-
-
-@pytest.mark.parametrize("opening", ["Yes, t", "Sure, t", "Good news: t", "As it happens, t", "T"])
-def test_an_opening_remark_hides_no_dropped_denial(opening):
-    draft = f"{opening}he deposit is refundable."
-    assert check(draft, ["The deposit is refundable."]).ok
-    assert [one.rule for one in check(draft, ["The deposit is not refundable."]).findings] == [
-        "contradicted-claim"
-    ]

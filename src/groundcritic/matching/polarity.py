@@ -5,30 +5,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from groundcritic.english import word_class
 from groundcritic.evidence.index import Passage
 from groundcritic.evidence.records import FLAGS, Fact
 from groundcritic.evidence.sources import Source
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
+from groundcritic.matching.statements import statements
 from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
 from groundcritic.text.exchanges import exchanged
 from groundcritic.text.opposites import on_a_scale, opposed
-from groundcritic.text.words import (
-    Word,
-    content_stems,
-    function_stems,
-    key_phrase,
-    key_stems,
-    stem_class,
-    words,
-)
+from groundcritic.text.words import Word, function_stems, key_phrase, key_stems, stem_class, words
 from groundcritic.types.model import Span
 
 Kind = Literal["negation", "opposite", "flag", "null", "state", "direction"]
 KINDS: tuple[Kind, ...] = ("negation", "opposite", "flag", "null", "state", "direction")
 _PARTICLES = ("out", "in", "up", "off")
-_OPENING = 4
-"""In words."""
 Found = list[tuple[Source, Passage]]
 
 
@@ -54,39 +46,56 @@ def conflicts(case: MatchedCase) -> dict[Claim, list[Conflict]]:
     return {
         claim: [
             conflict
-            for clause in claim.clauses
+            for clause in said.clauses
             if not clause.conditional and clause.stems
-            for conflict in _Comparison(claim, clause, found, _remark(case, claim)).conflicts()
+            for conflict in _conflicts(case, said, clause, found)
         ]
         for claim, found in case.derive(passages).items()
-        if found and case.language == "en" and claim.kind not in ("question", "courtesy", "plan")
+        for said in [case.derive(statements)[claim]]
+        if found and case.language == "en" and said.kind not in ("question", "courtesy", "plan")
     }
 
 
+def _halves(claim: Claim, clause: Clause) -> Iterator[Clause]:
+    """What may be two statements joined by "and", where no denial in the one could reach the other."""
+    items = clause.words
+    at = next((at for at, word in enumerate(items[2:-2], 2) if word.lower == "and"), 0)
+    if at and (claim.text[items[at - 1].end] == "," or items[at + 1].lower in word_class("subject")):
+        halves = items[:at], items[at + 1 :]
+        is_list = any("," in claim.text[half[0].start : half[-1].end] for half in halves)
+        for half, *others in () if is_list else (clauses(claim.text, one) for one in halves):
+            if not others and len(half.stems) > 1 and len(half.negators) == len(clause.negators):
+                yield half
+
+
+def _conflicts(case: MatchedCase, claim: Claim, clause: Clause, found: Found) -> list[Conflict]:
+    whole = list(_Comparison(claim, clause, found).conflicts())
+    for half in () if any(one.coverage == 1 for one in whole) else _halves(claim, clause):
+        if (
+            case.context.is_brief or len(half.stems - LIGHT) > 2
+        ):  # In long evidence, two words meet by chance.
+            whole += [one for one in _Comparison(claim, half, found).conflicts() if one.coverage == 1]
+    return whole
+
+
 def exchanges(case: MatchedCase) -> Iterator[tuple[Claim, Span, Source, Fact]]:
-    """The sentences that copy one of the evidence's, but with two parties exchanged."""
+    """The clauses that copy a stretch of the evidence, but with two parties exchanged."""
     for claim, found in case.derive(passages).items():
-        alike = [
-            (source, fact, words(fact.text))
-            for source, passage in found
-            for fact in passage.facts[:20]
-            if claim.asserts and source.is_shown and abs(len(fact.sequence) - len(claim.words)) <= 1
-        ]
-        # The evidence may say it both ways round.
-        if all([word.lower for word in given] != [word.lower for word in claim.words] for *_, given in alike):
-            for source, fact, given in alike:
-                if turned := exchanged(claim.text, claim.words, fact.text, given, case.language):
+        said = case.derive(statements)[claim]
+        facts = [(source, fact) for source, one in found if source.is_shown for fact in one.facts[:20]]
+        for clause in (
+            one for whole in said.clauses if said.asserts for one in (whole, *_halves(said, whole))
+        ):
+            # Both parties may be inflected, and so may a word that goes with one.
+            spare = 0 if case.language == "en" else 4
+            alike = [pair for pair in facts if len(clause.stems - pair[1].stems) <= spare]
+            copy = " ".join(["", *(word.stem for word in clause.words), ""])
+            if any(copy in " ".join(["", *fact.sequence, ""]) for _, fact in alike):
+                continue  # The evidence may say it both ways round.
+            for source, fact in alike:
+                if turned := exchanged(said.text, clause.words, fact.text, words(fact.text), case.language):
                     yield claim, (turned[0].start, turned[-1].end), source, fact
                     break
-
-
-def _remark(case: MatchedCase, claim: Claim) -> frozenset[str]:
-    """The stems of a short opening, set off by a mark, that the evidence has no word of: "Good news:"."""
-    for at, (last, word) in enumerate(pairwise(claim.words[: _OPENING + 1]), 1):
-        if claim.form == "text" and claim.text[last.end : word.start].strip(" *") in (",", ":"):
-            stems = content_stems(claim.words[:at])
-            return stems if stems.isdisjoint(case.search.postings) else frozenset()
-    return frozenset()
 
 
 def _read_clauses(fact: Fact) -> list[Clause]:
@@ -104,11 +113,9 @@ def _is_in_key(source: Source, verb: Word | None, particle: Word) -> bool:
 
 
 class _Comparison:
-    def __init__(self, claim: Claim, clause: Clause, found: Found, remark: frozenset[str]) -> None:
+    def __init__(self, claim: Claim, clause: Clause, found: Found) -> None:
         self.claim, self.clause, self.found = claim, clause, found
         self.stems = clause.stems - LIGHT or clause.stems
-        if self.stems - remark and len(clause.stems - remark) > 1:
-            self.stems -= remark
         inherited = claim.crossed or bool(claim.listed and claim.parent and _denies(claim.parent.clauses))
         self.negated = clause.negated or inherited or (claim.words[-1].lower == "no" and len(claim.words) > 1)
         self.span = (clause.words[0].start, clause.words[-1].end)

@@ -17,6 +17,7 @@ from groundcritic.matching.excerpts import lead, pieces, premise
 from groundcritic.matching.foreign import foreign_logits
 from groundcritic.matching.policy.offers import Offers
 from groundcritic.matching.run_claims import verdicts
+from groundcritic.matching.statements import talk
 from groundcritic.matching.support import NOVEL, glosses, word_logits
 from groundcritic.matching.values import Match, holds, match_values
 from groundcritic.models.deep import shipped_fusion
@@ -105,6 +106,8 @@ def fast_scores(case: MatchedCase) -> dict[Claim, Score]:
         own, items = logits[low:high], table.words[low:high]
         for start, end in [*settled.get(claim, ()), *glosses(case, claim), *_disclaimers(claim)]:
             own[[start <= word.start < end for word in items]] = _SETTLED
+        if spoken := talk(claim):
+            own[[word in spoken for word in items]] = _SETTLED
         first = last = int(own.argmax())
         near = (own >= own[first] - _NEAR_THE_TOP).tolist()
         while first and any(near[max(first - 2, 0) : first]) and own[first - 1] > _SETTLED:

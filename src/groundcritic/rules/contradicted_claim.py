@@ -14,12 +14,15 @@ from groundcritic.matching.fields import field_name
 from groundcritic.matching.polarity import conflicts, exchanges, passages
 from groundcritic.matching.risks import is_entailed
 from groundcritic.matching.run_claims import verdicts
+from groundcritic.matching.statements import statements
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
+from groundcritic.text.clauses import denying_stems
 from groundcritic.text.words import key_stems, stem, stem_class
 from groundcritic.types.model import Span
 
 _SHORT = 8
+_HELPING = frozenset(map(stem, ("do", "does", "did")))
 _FIX = "Say what the evidence says."
 
 
@@ -35,6 +38,18 @@ def _is_plain(claim: Claim, span: Span, fact: Fact) -> bool:
         return clause.negated or claim.text.count(",") < 2 or not any(one.negated for one in claim.clauses)
     said = set(pairwise(word.stem for word in clause.words))
     return len(fact.stems) <= _SHORT or len(said - set(pairwise(fact.sequence))) <= min(3, len(said) / 3)
+
+
+def _is_stated(claim: Claim, span: Span, fact: Fact) -> bool:
+    """Advice and the steps of a list state nothing, unless they copy the evidence but for a denial."""
+    if claim.kinds[0] + claim.kinds[1] > 0.7 and (not claim.parent or claim.parent.asserts):
+        return True
+    clause, skipped = claim.clause_at(span[0]), denying_stems() | _HELPING
+    own, given = (
+        " ".join(["", *(one for one in stems if one not in skipped), ""])
+        for stems in ([word.stem for word in clause.words], fact.sequence)
+    )
+    return own in given and not claim.declines and clause.negated == denying_stems().isdisjoint(fact.sequence)
 
 
 def _was_changed(case: MatchedCase, source: Source, fact: Fact) -> bool:
@@ -106,23 +121,23 @@ def check(case: MatchedCase) -> Iterator[Result]:
         yield english_only("contradictions", "its negations")
     yield from on_runs(case, "contradicted-claim")
     for claim, found in case.derive(conflicts).items():
+        said = case.derive(statements)[claim]
         for kind, span, source, fact, coverage in found:
             if kind == "null" and not (case.context.is_brief and claim.stems >= key_stems(fact.key)):
                 continue
             # Where the evidence has every other word of the clause, no model is needed to weigh it.
             if (
                 (coverage == 1 or (kind == "direction" and len(case.derive(passages)[claim]) == 1))
-                and claim.kinds[0] + claim.kinds[1] > 0.7
+                and _is_stated(said, span, fact)
                 and stem(claim.text[slice(*span)].lower())
                 not in (stem_class("converse") if kind == "opposite" else ())
                 and not any(one.claim is claim for one in case.derive(verdicts))
-                and not (claim.parent and not claim.parent.asserts)
                 and not (claim.text.rstrip().endswith(":") and (fact.is_field or len(claim.words) < 4))
-                and not (kind in ("flag", "null") and (_is_unreal(claim) or _was_changed(case, source, fact)))
+                and not (kind in ("flag", "null") and (_is_unreal(said) or _was_changed(case, source, fact)))
                 and source.is_shown
                 and not case.beside_call
-                and len(claim.clause_at(span[0]).stems) > 1
-                and (case.context.is_brief or _is_plain(claim, span, fact))
+                and len(said.clause_at(span[0]).stems) > 1
+                and (case.context.is_brief or _is_plain(said, span, fact))
             ):
                 says = (
                     f"{fact.key} is {fact.text}."

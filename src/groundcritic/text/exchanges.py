@@ -43,6 +43,20 @@ def _roots(items: list[Word], names: set[str]) -> dict[str, int]:
     }
 
 
+def _stretch(own: list[Word], given: list[Word], names: set[str]) -> list[Word]:
+    """The part of a longer sentence that has the copy's roots, with as many small words around it."""
+    mine = _roots(own, names)
+    shared = [at for at, word in enumerate(given) if word.lower[:_ROOT] in mine]
+    if not shared:
+        return given
+    start = max(shared[0] - min(mine.values()), 0)
+    is_lead = all(
+        len(word.lower) < _ROOT and after.start - word.end <= 1
+        for word, after in pairwise(given[: start + 1])
+    )
+    return given[0 if is_lead else start : shared[-1] + len(own) - max(mine.values())]
+
+
 def _phrase(items: list[Word], anchors: dict[str, int], roots: list[str]) -> _Phrase:
     first, last = anchors[roots[0]], anchors[roots[-1]]
     before = max((at for at in anchors.values() if at < first), default=-1)
@@ -65,14 +79,15 @@ def _moved_runs(own: dict[str, int], given: dict[str, int]) -> list[list[str]]:
 
 def exchanged(text: str, own: list[Word], original: str, given: list[Word], language: str) -> list[Word]:
     """The words of `text` from the one party to the other, or none."""
-    if abs(len(own) - len(given)) > 1:  # A passive has more words.
-        return []
     names = {
         word.lower
         for source, items in ((text, own), (original, given))
         for at, word in enumerate(items)
         if (at and source[word.start].isupper()) or source.startswith("_", word.end)
     }
+    given = _stretch(own, given, names)
+    if abs(len(own) - len(given)) > 1:  # A passive has more words.
+        return []
     mine, theirs = _roots(own, names), _roots(given, names)
     mine = {root: at for root, at in mine.items() if root in theirs}
     theirs = {root: at for root, at in theirs.items() if root in mine}
@@ -95,10 +110,11 @@ def exchanged(text: str, own: list[Word], original: str, given: list[Word], lang
         return []
     stay = (new_first.lead, new_last.lead) == (old_first.lead, old_last.lead)
     travel = (new_first.lead, new_last.lead) == (old_last.lead, old_first.lead)
-    is_inflected = (new_first.said, new_last.said) != (old_last.said, old_first.said)
+    is_inflected = language != "en" and (new_first.said, new_last.said) != (old_last.said, old_first.said)
     # Many languages let a bare adverb change places with the subject.
     heads = {new_first.said[0], new_last.said[0]}
     is_english = language == "en" and not all(word.content for word in own)
     is_party = bool(new_first.lead) or heads <= names or is_english or all(map(is_unspaced, heads))
-    is_exchange = (not travel or is_inflected or (stay and is_party)) if middle else (stay and not travel)
+    is_route = stay and not travel and bool(new_first.lead and new_last.lead)  # "From A to B"
+    is_exchange = (not travel or is_inflected or (stay and is_party)) if middle else is_route
     return own[new_first.first : new_last.last + 1] if is_exchange else []

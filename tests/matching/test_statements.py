@@ -1,0 +1,67 @@
+"""A plain fault is caught, and a true statement passes, whatever stands around it."""
+
+import pytest
+
+from groundcritic import check
+
+INN = {"tool": "get_inn", "json": {"name": "Fen Inn", "sauna": False, "gym": True}}
+TWINS = [
+    ("The deposit is not refundable.", "the deposit is not refundable", "the deposit is refundable"),
+    ("Dogs are allowed on the deck.", "dogs are allowed on the deck", "dogs are not allowed on the deck"),
+    ("Exports fell in the spring.", "exports fell in the spring", "exports rose in the spring"),
+    (
+        "Norvik acquired Talmar in March.",
+        "Norvik acquired Talmar in March",
+        "Talmar acquired Norvik in March",
+    ),
+    (INN, "Fen Inn has a gym", "Fen Inn has a sauna"),
+]
+AROUND = [
+    "Yes, {}.",
+    "Good news: {}!",
+    "As it happens, {}.",
+    "The passage states that {}.",
+    "Based on the information provided in the passages, {}.",
+    "Please note that {}.",
+    "I'm sorry, but {}.",
+    "I checked, and {}.",
+    "It looks like {}.",
+    "{}, according to the documentation.",
+    "{}, I'm afraid.",
+    "The lifts reach every floor, and {}.",
+    "{} and the lifts reach every floor.",
+]
+
+
+@pytest.mark.parametrize("around", AROUND)
+@pytest.mark.parametrize(("evidence", "true", "false"), TWINS)
+def test_talk_around_a_statement_changes_no_verdict(around, evidence, true, false):
+    given = [evidence, "The lifts reach every floor."]
+    drafts = [draft[0].upper() + draft[1:] for draft in map(around.format, (true, false))]
+    assert check(drafts[0], given).ok
+    assert "contradicted-claim" in [one.rule for one in check(drafts[1], given).findings]
+
+
+@pytest.mark.parametrize(
+    ("evidence", "draft"),
+    [
+        ("The deposit is not refundable.", "The passage does not say that the deposit is refundable."),
+        ("The deposit is not refundable.", "It is a myth that the deposit is refundable."),
+        ("The shop is open on weekdays. It is not open on Sundays.", "On Sundays, the shop is not open."),
+        ("The outdoor pool is not open. The gym is not open.", "The outdoor pool and the gym are not open."),
+    ],
+)
+def test_words_that_change_the_statement_are_no_talk(evidence, draft):
+    assert "says" not in " ".join(one.message for one in check(draft, [evidence]).findings)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "You should restart the pump during a flush.",
+        "Here is what I found:\n\n1. Restart the pump during a flush.",
+    ],
+)
+def test_advice_that_copies_the_evidence_without_its_denial_fails(draft):
+    assert check(draft, ["You should restart the pump during a flush."]).ok
+    assert not check(draft, ["You should not restart the pump during a flush."]).ok
