@@ -10,6 +10,8 @@ from groundcritic.evidence.tools import command_in
 from groundcritic.evidence.values import is_identifier_key, shape_of
 from groundcritic.matching.action_claims import REPORTS, Action, actions_in
 from groundcritic.matching.case import MatchedCase
+from groundcritic.matching.claims import Claim
+from groundcritic.matching.plain import plain_claims
 from groundcritic.matching.polarity import passages
 from groundcritic.matching.values import holds
 from groundcritic.text.names import FILE_NAME, capitalised, opens_sentence
@@ -38,10 +40,15 @@ def _kindred(verb: str) -> frozenset[str]:
 def outcomes(case: MatchedCase) -> list[Outcome]:
     if case.language != "en" or case.mode == "write":
         return []
-    claims = (
-        claim for claim in case.sentences if claim.kind not in ("question", "failure") or claim.kinds[1] > 0.1
-    )
-    return [_Judge(case, action).outcome() for claim in claims for action in actions_in(claim)]
+    return [
+        _Judge(case, action._replace(claim=claim)).outcome()
+        for claim, said in case.derive(plain_claims).items()
+        for action in _reported(claim) or (_reported(said) if said is not claim else [])
+    ]
+
+
+def _reported(claim: Claim) -> list[Action]:
+    return [*actions_in(claim)] if claim.kind not in ("question", "failure") or claim.kinds[1] > 0.1 else []
 
 
 class _Judge:

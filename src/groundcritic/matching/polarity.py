@@ -11,7 +11,7 @@ from groundcritic.evidence.records import FLAGS, Fact
 from groundcritic.evidence.sources import Source
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
-from groundcritic.matching.statements import statements
+from groundcritic.matching.plain import plain_claims
 from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
 from groundcritic.text.exchanges import exchanged
 from groundcritic.text.opposites import on_a_scale, opposed
@@ -51,7 +51,7 @@ def conflicts(case: MatchedCase) -> dict[Claim, list[Conflict]]:
             for conflict in _conflicts(case, said, clause, found)
         ]
         for claim, found in case.derive(passages).items()
-        for said in [case.derive(statements)[claim]]
+        for said in [case.derive(plain_claims)[claim]]
         if found and case.language == "en" and said.kind not in ("question", "courtesy", "plan")
     }
 
@@ -81,8 +81,14 @@ def _conflicts(case: MatchedCase, claim: Claim, clause: Clause, found: Found) ->
 def exchanges(case: MatchedCase) -> Iterator[tuple[Claim, Span, Source, Fact]]:
     """The clauses that copy a stretch of the evidence, but with two parties exchanged."""
     for claim, found in case.derive(passages).items():
-        said = case.derive(statements)[claim]
-        facts = [(source, fact) for source, one in found if source.is_shown for fact in one.facts[:20]]
+        said = case.derive(plain_claims)[claim]
+        facts = [
+            (source, fact)
+            for source, one in found
+            if source.is_shown
+            for fact in one.facts[:20]
+            if not fact.is_field
+        ]
         for clause in (
             one for whole in said.clauses if said.asserts for one in (whole, *_halves(said, whole))
         ):

@@ -9,6 +9,7 @@ from groundcritic.evidence.test_runs import Status
 from groundcritic.evidence.tools import command_in
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
+from groundcritic.matching.plain import plain_claims, talk
 from groundcritic.matching.run_statements import IDENTIFIER, Statement, outcome_in, scope_of, split_statements
 from groundcritic.matching.runs import Ran, Verdict, history, judge_check, judge_name, ran_since_edit
 from groundcritic.matching.values import holds
@@ -23,19 +24,24 @@ def verdicts(case: MatchedCase) -> list[Verdict]:
     if case.language != "en" or case.mode == "write":
         return []
     outcomes = frozenset().union(*map(stem_class, ("passing", "failing", "fixing", "skipping")))
-    claims = [
-        claim
-        for claim in case.sentences
-        if claim.kind != "question"
+    claims = {
+        claim: said if _loses_only_talk(claim, said) else claim
+        for claim, said in case.derive(plain_claims).items()
+        if said.kind != "question"
         and (claim.stems & outcomes or _NAME.search(claim.text) or not claim.raw.isascii())
-    ]
+    }
     if not claims or (
         any(source.kind == "snippet" for source in case.context.current)
         and not case.context.calls
         and not case.derive(history).runs
     ):
         return []  # "The tests" may be a doctor's, or those that a document tells of.
-    return [verdict._replace(claim=claim) for claim in claims for verdict in _statements(case, claim)]
+    return [one._replace(claim=claim) for claim, said in claims.items() for one in _statements(case, said)]
+
+
+def _loses_only_talk(claim: Claim, said: Claim) -> bool:
+    """Any other opening may say which tests are meant, or when they ran."""
+    return {word for word in claim.words if word.start < said.words[0].start} <= set(talk(claim))
 
 
 def _statements(case: MatchedCase, claim: Claim) -> Iterator[Verdict]:

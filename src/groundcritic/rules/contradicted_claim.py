@@ -11,10 +11,10 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.fields import field_name
+from groundcritic.matching.plain import plain_claims
 from groundcritic.matching.polarity import conflicts, exchanges, passages
 from groundcritic.matching.risks import is_entailed
 from groundcritic.matching.run_claims import verdicts
-from groundcritic.matching.statements import statements
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
 from groundcritic.text.clauses import denying_stems
@@ -121,7 +121,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
         yield english_only("contradictions", "its negations")
     yield from on_runs(case, "contradicted-claim")
     for claim, found in case.derive(conflicts).items():
-        said = case.derive(statements)[claim]
+        said = case.derive(plain_claims)[claim]
         for kind, span, source, fact, coverage in found:
             if kind == "null" and not (case.context.is_brief and claim.stems >= key_stems(fact.key)):
                 continue
@@ -161,7 +161,7 @@ def check(case: MatchedCase) -> Iterator[Result]:
             places = [*source.places(own.fact), *source.places(other.fact)]
             yield estimate(claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=places))
     for claim, span, source, fact in exchanges(case):
-        if not is_entailed(case, claim):  # Some relations hold both ways.
+        if not (case.beside_call or is_entailed(case, claim)):  # Some relations hold both ways.
             message = f'{source.name} has these the other way round: "{fact.text}"'
             yield estimate(
                 claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=source.places(fact))

@@ -8,6 +8,7 @@ from groundcritic.evidence.tools import command_in
 from groundcritic.matching.actions import outcomes
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
+from groundcritic.matching.plain import plain_claims
 from groundcritic.matching.values import match_values
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import on_runs
@@ -68,15 +69,16 @@ def _answers(case: MatchedCase, failed: list[Source]) -> Iterator[Result]:
     told = stems_of(" ".join(call.failure or "" for call in failed))
     absent = {match.said.claim for match in case.derive(match_values) if match.risk >= 0.5}
     done = {one.action.claim for one in case.derive(outcomes) if one.status == "done"}
-    for claim in case.sentences:
+    for claim, said in case.derive(plain_claims).items():
+        stated = claim if claim.asserts else said
         if (
-            not claim.asserts
+            not stated.asserts
             or claim in done
             or claim.stems & _excuses()
             or any(word.lower in word_class("hedge") | {"down"} for word in claim.words)
         ):
             continue
-        for clause in claim.clauses:
+        for clause in stated.clauses:
             call = next((one for one in failed if clause.stems & one.index.label_stems - held), None)
             is_new = len(clause.stems - held) > 1 and (
                 any(value.term not in told for value in claim.values)

@@ -65,3 +65,31 @@ def test_words_that_change_the_statement_are_no_talk(evidence, draft):
 def test_advice_that_copies_the_evidence_without_its_denial_fails(draft):
     assert check(draft, ["You should restart the pump during a flush."]).ok
     assert not check(draft, ["You should not restart the pump during a flush."]).ok
+
+
+REPORTS = [
+    ("send_email", {"error": "mailbox full"}, {"status": "sent"}, "the email was sent"),
+    ("run_tests", "=== 1 failed, 4 passed in 0.3s ===", "=== 5 passed in 0.3s ===", "all tests pass"),
+]
+
+
+def after_call(tool, result, text):
+    return check(text[0].upper() + text[1:], [{"id": "c", "tool": tool, "json": result}])
+
+
+@pytest.mark.parametrize(
+    "around",
+    ["I can confirm that {}.", "Great news: {}!", "No worries, {}.", "{} — is there anything else I can do?"],
+)
+@pytest.mark.parametrize(("tool", "bad", "good", "report"), REPORTS)
+def test_talk_hides_no_failure(around, tool, bad, good, report):
+    assert after_call(tool, good, around.format(report)).ok
+    assert not after_call(tool, bad, around.format(report)).ok
+
+
+@pytest.mark.parametrize(
+    "around", ["Please confirm that {}.", "I will check that {}.", "I can't confirm that {}."]
+)
+def test_a_request_a_plan_or_a_doubt_reports_no_run(around):
+    tool, bad, _, report = REPORTS[1]
+    assert "test-not-green" not in [one.rule for one in after_call(tool, bad, around.format(report)).findings]
