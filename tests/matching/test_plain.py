@@ -93,3 +93,10 @@ def test_talk_hides_no_failure(around, tool, bad, good, report):
 def test_a_request_a_plan_or_a_doubt_reports_no_run(around):
     tool, bad, _, report = REPORTS[1]
     assert "test-not-green" not in [one.rule for one in after_call(tool, bad, around.format(report)).findings]
+
+
+@pytest.mark.parametrize("around", ["Great news: {}!", "Please note that {}.", "I'm sorry, but {}."])
+def test_talk_hides_no_invention(around):
+    evidence = ["The forge is lit on Tuesdays."]
+    assert check(around.format("the forge is lit on Tuesdays"), evidence).ok
+    assert not check(around.format("every apprentice receives a bronze medallion"), evidence).ok

@@ -10,6 +10,7 @@ from groundcritic.evidence.sources import Search, Source, arguments_of, is_blank
 from groundcritic.evidence.tools import only_reads
 from groundcritic.matching.cites import Cite, CiteReader
 from groundcritic.matching.claims import Claim, classify, read_claims
+from groundcritic.matching.talk import classify_without_talk
 from groundcritic.models.deep import Entailer
 from groundcritic.models.lexicon import lexicon
 from groundcritic.models.weights import Weights
@@ -105,6 +106,7 @@ class MatchedCase:
         for claim in self.sentences:
             claim.language = self.language
         classify(self.claims, weights.kinds)
+        classify_without_talk(self.claims, weights.kinds)
 
     def _language(self) -> str:
         sample = " ".join(claim.text for claim in self.sentences[:_LANGUAGE_CHARS])[:_LANGUAGE_CHARS]

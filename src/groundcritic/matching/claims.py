@@ -62,7 +62,7 @@ class Claim:
     def key(self) -> str:
         return self.path[-1] if self.path else ""
 
-    @cached_property
+    @property
     def kind(self) -> str:
         return KINDS[self.kinds.index(max(self.kinds))]
 

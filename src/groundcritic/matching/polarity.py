@@ -82,16 +82,10 @@ def exchanges(case: MatchedCase) -> Iterator[tuple[Claim, Span, Source, Fact]]:
     """The clauses that copy a stretch of the evidence, but with two parties exchanged."""
     for claim, found in case.derive(passages).items():
         said = case.derive(plain_claims)[claim]
-        facts = [
-            (source, fact)
-            for source, one in found
-            if source.is_shown
-            for fact in one.facts[:20]
-            if not fact.is_field
-        ]
-        for clause in (
-            one for whole in said.clauses if said.asserts for one in (whole, *_halves(said, whole))
-        ):
+        shown = ((source, fact) for source, one in found if source.is_shown for fact in one.facts[:20])
+        facts = [(source, fact) for source, fact in shown if not fact.is_field]
+        parts = (one for whole in said.clauses for one in (whole, *_halves(said, whole)))
+        for clause in parts if facts and said.asserts else ():
             # Both parties may be inflected, and so may a word that goes with one.
             spare = 0 if case.language == "en" else 4
             alike = [pair for pair in facts if len(clause.stems - pair[1].stems) <= spare]

@@ -15,10 +15,10 @@ from groundcritic.matching.claims import Claim
 from groundcritic.matching.comparisons import comparisons
 from groundcritic.matching.excerpts import lead, pieces, premise
 from groundcritic.matching.foreign import foreign_logits
-from groundcritic.matching.plain import talk
 from groundcritic.matching.policy.offers import Offers
 from groundcritic.matching.run_claims import verdicts
 from groundcritic.matching.support import NOVEL, glosses, word_logits
+from groundcritic.matching.talk import talk
 from groundcritic.matching.values import Match, holds, match_values
 from groundcritic.models.deep import shipped_fusion
 from groundcritic.text.words import Word, stem_class, stems_of

@@ -9,9 +9,10 @@ from groundcritic.evidence.test_runs import Status
 from groundcritic.evidence.tools import command_in
 from groundcritic.matching.case import MatchedCase
 from groundcritic.matching.claims import Claim
-from groundcritic.matching.plain import plain_claims, talk
+from groundcritic.matching.plain import plain_claims
 from groundcritic.matching.run_statements import IDENTIFIER, Statement, outcome_in, scope_of, split_statements
 from groundcritic.matching.runs import Ran, Verdict, history, judge_check, judge_name, ran_since_edit
+from groundcritic.matching.talk import talk
 from groundcritic.matching.values import holds
 from groundcritic.text.words import content_stems, key_stems, stem_class
 from groundcritic.types.report import Place
