@@ -72,7 +72,9 @@ def by_distance(g: Graph, vectors: str, table: str, distances: str) -> str:
     A row holds the scores for all 2T distances. Reading the rows one element shorter shifts each by one,
     which lines them up with the tokens and is much quicker than a gather.
     """
-    positions = g.op("Gather", g.weight(table, HEADS, POSITIONS, HEAD), distances, axis=1)
+    kind = TensorProto.FLOAT16 if g.int8 else TensorProto.FLOAT
+    positions = g.op("Gather", g.weight(table, HEADS, POSITIONS, HEAD, kind=kind), distances, axis=1)
+    positions = g.op("Cast", positions, to=TensorProto.FLOAT) if g.int8 else positions
     scores = g.op("MatMul", vectors, g.op("Transpose", positions, perm=[0, 2, 1]))
     flat = g.op("Slice", g.op("Reshape", scores, [0, -1]), "last", [-1], [1])
     return g.op("Slice", g.op("Reshape", flat, "skewed"), [0], "length", [2])

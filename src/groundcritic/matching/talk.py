@@ -85,5 +85,6 @@ def classify_without_talk(claims: list[Claim], weights: Floats) -> None:
         if claim.form == "text" and claim.language == "en" and claim.kind in ("courtesy", "advice", "plan")
     }
     for claim, said in narrowed(stretches, weights).items():
-        if said.kinds[0] + said.kinds[1] > _SURELY:
+        is_wish = said.words == claim.words and claim.words[0].content  # "Stay safe!"
+        if said.kinds[0] + said.kinds[1] > _SURELY and not is_wish:
             claim.kinds = said.kinds

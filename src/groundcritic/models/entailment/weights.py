@@ -71,7 +71,8 @@ def _attention(read: Reader, layer: str, positions: Floats, int8: bool) -> Itera
     scale = np.float32(1 / math.sqrt(3 * WIDTH / HEADS))
     weights[0], biases[0] = weights[0] * scale, biases[0] * scale
     for name, weight, bias in zip(("position_queries", "position_keys"), weights, biases, strict=False):
-        yield f"{layer}.{name}", (positions @ weight.T + bias).reshape(POSITIONS, HEADS, -1).swapaxes(0, 1)
+        table = (positions @ weight.T + bias).reshape(POSITIONS, HEADS, -1).swapaxes(0, 1)
+        yield f"{layer}.{name}", table.astype(np.float16) if int8 else table
     yield from _dense(f"{layer}.qkv", np.concatenate(weights), np.concatenate(biases), int8)
 
 
