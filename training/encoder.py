@@ -49,10 +49,13 @@ class _Int8:
 def _products(weight: Tensor) -> tuple[Callable, Callable]:
     """With a matrix and with its transpose. The wide layer's output has outliers that int8 would blur."""
 
-    def exact(rows: Tensor) -> Tensor:
-        return torch.from_numpy(rows.detach().numpy() @ weight.numpy().T)  # Faster than torch's, on AMD.
-
-    return exact if weight.shape[1] > len(weight) else _Int8(weight), _Int8(weight.T)
+    if weight.shape[1] <= len(weight):
+        return _Int8(weight), _Int8(weight.T)
+    if torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        halved = weight.bfloat16()
+        return lambda rows: functional.linear(rows.bfloat16(), halved).float(), _Int8(weight.T)
+    # numpy's product is faster than torch's, on AMD.
+    return lambda rows: torch.from_numpy(rows.detach().numpy() @ weight.numpy().T), _Int8(weight.T)
 
 
 class _Frozen(torch.autograd.Function):

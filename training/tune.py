@@ -2,8 +2,8 @@
 
     python -m training.tune PAIRS MODEL_FOLDER ADAPTER
 
-A step takes 4 seconds on two cores, in the environment that `training.train` gives it. If it is stopped, it
-goes on from its checkpoint.
+A step takes 4 seconds on two cores, or 2 with bfloat16, in the environment that `training.train` gives it. If
+it is stopped, it goes on from its checkpoint.
 """
 
 import argparse
