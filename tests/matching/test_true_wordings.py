@@ -71,3 +71,19 @@ def test_a_second_file_in_a_summary_needs_its_own_edit():
         "kiln/cool.py"
         in check(draft, [edit, call("read_file", {"path": "kiln/cool.py"}, "pass")]).findings[0].text
     )
+
+
+@pytest.mark.parametrize(
+    ("status", "draft", "ok"),
+    [
+        ("active", "Rental R-2291 will be cancelled. Shall I go ahead?", True),
+        ("active", "The rental can still be cancelled.", True),
+        ("active", "Your rental details show that you booked an estate car.", True),
+        ("active", "Rental R-2291 is cancelled.", False),
+        ("active", "Got you booked!", False),
+        ("cancelled", "Rental R-2291 will be delivered.", False),
+    ],
+)
+def test_a_prospect_or_the_users_own_act_is_no_report(status, draft, ok):
+    rental = call("get_rental", {"id": "R-2291"}, {"id": "R-2291", "car": "estate", "status": status})
+    assert check(draft, [rental]).ok == ok

@@ -30,7 +30,9 @@ _FRAMES = {
     "through": r"\.?\s*(?:[-–—]|to|through|thru|until|till)\s*",
     "finding": r"confirmed (?:that|the (?:details|information)"
     r"|(?:you|it|they|there)(?:'re|'s| are| is| have))\b",
-    "participle": rf"\b{_PARTICIPLE}",
+    "participle": rf"(?P<other>\b(?:(?<!got\s)(?<!ve\s)you|be){_ADVERBS} )?\b{_PARTICIPLE}",
+    "prospect": rf"(?:\b(?:will|shall|can|could|would|may|might|must|should)|'ll)(?: still)?{_ADVERBS} be"
+    rf"{_ADVERBS} $",
     "later": r"\b(?:once|after|until|before|if|when|whether|unless|ensure|sure|confirm|verify|check|would"
     r"|should|may|might|must)\b[^,;:]*$",
     "attribution": r"\b(?:sa(?:id|ys|ying)|wr(?:ote|ites)|told|stat(?:ed|es|ing)|reads?|quot\w+|words"

@@ -64,10 +64,12 @@ def actions_in(claim: Claim) -> Iterator[Action]:
         and claim.kinds[1] >= _SURELY_DONE
         and said.isdisjoint(NEGATIONS | word_class("hypothetical"))
     ):
-        first = frame("participle").search(text)
-        verb = stem(first["verb"]) if first else ""
+        participles = list(frame("participle").finditer(text))
+        # Neither "you booked" nor "can be booked" reports an action.
+        verb = next((stem(one["verb"]) for one in participles if not one["other"]), "")
         is_telling = (
-            claim.values
+            participles
+            or claim.values
             or claim.listed
             or text.rstrip().endswith(":")
             or said & {"have", "has", "i've"}

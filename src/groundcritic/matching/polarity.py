@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from groundcritic.english import word_class
+from groundcritic.english.frames import frame
 from groundcritic.evidence.index import Passage
 from groundcritic.evidence.records import FLAGS, Fact
 from groundcritic.evidence.sources import Source
@@ -270,8 +271,11 @@ class _Comparison:
                     word for word in self.clause.heads if word.stem in fact.stems and len(fact.stems) == 1
                 ]
                 for word in denied if self.negated else self._opposites(fact.stems, held):
-                    coverage = self._coverage(source, passage, word.stem)
-                    yield Conflict("state", (word.start, word.end), source, fact, coverage)
+                    # What is active may yet be cancelled, but what is cancelled will not be delivered.
+                    is_prospect = frame("prospect").search(self.claim.text, 0, word.start)
+                    if not is_prospect or fact.stems & stem_class("ended"):
+                        coverage = self._coverage(source, passage, word.stem)
+                        yield Conflict("state", (word.start, word.end), source, fact, coverage)
 
     def _direction(self, source: Source, passage: Passage) -> Iterator[Conflict]:
         turned = [
