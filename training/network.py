@@ -58,6 +58,7 @@ def fit(
     size: int,
     epochs: int,
     batch: int,
+    decay: float = 0.1,
 ) -> Network:
     """Adam with weight decay. Group `g` holds the rows from `bounds[g]` to `bounds[g + 1]`."""
     chance = np.random.default_rng(seed)
@@ -91,7 +92,7 @@ def fit(
                 moving += 0.1 * (gradient - moving)
                 square += 0.01 * (gradient**2 - square)
                 part -= rate * (
-                    moving / (np.sqrt(square / (1 - 0.99**step)) + 1e-7) + 0.1 * part * (part.ndim > 1)
+                    moving / (np.sqrt(square / (1 - 0.99**step)) + 1e-7) + decay * part * (part.ndim > 1)
                 )
     hidden = parts[0] * scale[:, None]
     return Network(hidden, parts[1] - mean @ hidden, parts[2], parts[3])

@@ -37,7 +37,7 @@ _STERNER = {"ragtruth": 0.5, "recent": 0.5, "begin": 0.5, "summedits": 0.2}
 _STERNER |= {"d2teval": -0.4, "quintd": -0.4, "wice": -0.4}
 """Added to the logits of drafts like these. A tenth of true answers may be stopped, but fewer turns."""
 _ALARM_COSTS = {
-    "agents": 5.0,
+    "agents": 11.0,
     "coding": 3.0,
     "dialogues": 3.0,
     "chats": 5.0,
@@ -245,12 +245,9 @@ def _outside(job: Job, groups: list[Group], fold: int | None) -> np.ndarray:
 def fit_rankers(job: Job, groups: list[Group], folds: list[int | None]) -> list[Network]:
     table, bounds, right = _stack(groups)
     loss = network.choice_loss(right, _weights(job, groups))
-    return [
-        network.fit(
-            table, bounds, _outside(job, groups, fold), loss, seed=job.seed, size=64, epochs=6, batch=64
-        )
-        for fold in folds
-    ]
+    # With less decay it learns each domain's habits, and is surely wrong in a new one.
+    settings = {"seed": job.seed, "size": 128, "epochs": 10, "batch": 64, "decay": 0.8}
+    return [network.fit(table, bounds, _outside(job, groups, fold), loss, **settings) for fold in folds]
 
 
 def fit_decisions(job: Job, groups: list[Group], folds: list[int | None]) -> list[Trees]:

@@ -8,7 +8,7 @@ from groundcritic.models.weights import Trees
 _DEPTH = 7
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.12,
+    "learning_rate": 0.06,
     "max_depth": _DEPTH,
     "num_leaves": 70,
     "min_data_in_leaf": 20,
@@ -16,7 +16,7 @@ SETTINGS = {
 SETTINGS |= {
     "feature_fraction": 0.3,
     "extra_trees": True,
-    "lambda_l2": 5,
+    "lambda_l2": 10,
     "max_bin": 63,
     "use_missing": False,
     "boost_from_average": False,
@@ -24,7 +24,7 @@ SETTINGS |= {
 SETTINGS |= {"deterministic": True, "force_col_wise": True, "verbose": -1}
 
 
-def fit(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, seed: int, count: int = 300) -> Trees:
+def fit(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, seed: int, count: int = 600) -> Trees:
     model = lightgbm.train(SETTINGS | {"seed": seed}, lightgbm.Dataset(table, labels, weight=weights), count)
     roots = [tree["tree_structure"] for tree in model.dump_model()["tree_info"]]
     size = (len(roots), 1 << _DEPTH)

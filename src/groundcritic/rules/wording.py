@@ -37,7 +37,7 @@ UNSUPPORTED, REMOVE = (
     "Remove it, and say only what the evidence says.",
 )
 MAKE_THE_CALL = "Make the call first, or say that it has not been done."
-_PROVEN = 0.85
+_PROVEN = 0.8
 """From this risk, and this share of the ranker's belief, a conflict with a record counts as shown."""
 _FAINT = 0.05
 _BY_CHANCE = {False: 0.03, True: 0.1}
@@ -228,7 +228,7 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
             return False
         if match.conflicting and _is_ambiguous(said, match.conflicting, others):
             return False
-        return match.belief >= 0.7 and not (
+        return match.belief >= 0.6 and not (
             item.is_count
             and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4)
         )
