@@ -228,7 +228,7 @@ def _is_shown(match: Match, source: Source, item: EvidenceValue) -> bool:
             return False
         if match.conflicting and _is_ambiguous(said, match.conflicting, others):
             return False
-        return match.belief >= 0.6 and not (
+        return match.belief >= 0.65 and not (
             item.is_count
             and (said.value.quantity is None or bool(said.value.quantity.units) or len(said.claim.stems) > 4)
         )
