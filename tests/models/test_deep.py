@@ -31,9 +31,9 @@ def pairs_read(monkeypatch):
 
 
 def test_it_sees_what_word_overlap_cannot(deep):
-    evidence = ["The ferry waits for the last train."]
-    draft = "The last train waits for the ferry."
-    assert deep.check(draft, evidence).risk > Critic().check(draft, evidence).risk
+    evidence = ["The mill was bought by the brewery."]
+    assert not deep.check("The mill bought the brewery.", evidence).ok
+    assert deep.check("The brewery bought the mill.", evidence).ok
     assert deep.check(TRUE, FALCON).ok
     report = deep.check("The falconer lent the museum a tapestry.", FALCON)
     assert report.scorer == "deep-3" and [(f.text, f.certain) for f in report.findings] == [
