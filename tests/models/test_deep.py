@@ -32,7 +32,9 @@ def pairs_read(monkeypatch):
 
 def test_it_sees_what_word_overlap_cannot(deep):
     evidence = ["The mill was bought by the brewery."]
-    assert not deep.check("The mill bought the brewery.", evidence).ok
+    draft = "The mill bought the brewery."
+    assert deep.check(draft, evidence).risk > Critic().check(draft, evidence).risk
+    assert not deep.check(draft, evidence).ok
     assert deep.check("The brewery bought the mill.", evidence).ok
     assert deep.check(TRUE, FALCON).ok
     report = deep.check("The falconer lent the museum a tapestry.", FALCON)
