@@ -131,9 +131,11 @@ def repair(
         raise InputError("--large-base-url needs --large-model")
     if model and flags.judge_model and budget_usd is not None and flags.judge_price is None:
         raise InputError("--budget-usd needs --judge-price, since --price is that of --model")
-    if model or not flags.judge_model:
+    if not flags.judge_model:  # The server's flags are then those of the repairs alone.
+        flags = replace(flags, base_url=None, api_key_env=None, price=None)
+    elif model:
         flags = replace(flags, price=None)
-    settings = (flags if flags.judge_model else replace(flags, base_url=None, api_key_env=None)).settings()
+    settings = flags.settings()
     if settings.judge:  # One budget and one store serve the judge and the repairs.
         judge = settings.judge.model_copy(update={"store": None if no_store else str(store)})
         settings = settings.model_copy(update={"judge": judge})
