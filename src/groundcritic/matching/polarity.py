@@ -16,7 +16,7 @@ from groundcritic.matching.plain import plain_claims
 from groundcritic.text.clauses import LIGHT, Clause, clauses, denying_stems
 from groundcritic.text.exchanges import exchanged
 from groundcritic.text.opposites import on_a_scale, opposed
-from groundcritic.text.words import Word, function_stems, key_phrase, key_stems, stem_class, words
+from groundcritic.text.words import Word, function_stems, key_phrase, key_stems, spaced, stem_class, words
 from groundcritic.types.model import Span
 
 Kind = Literal["negation", "opposite", "flag", "null", "state", "direction"]
@@ -90,8 +90,8 @@ def exchanges(case: MatchedCase) -> Iterator[tuple[Claim, Span, Source, Fact]]:
             # Both parties may be inflected, and so may a word that goes with one.
             spare = 0 if case.language == "en" else 4
             alike = [pair for pair in facts if len(clause.stems - pair[1].stems) <= spare]
-            copy = " ".join(["", *(word.stem for word in clause.words), ""])
-            if any(copy in " ".join(["", *fact.sequence, ""]) for _, fact in alike):
+            copy = spaced(word.stem for word in clause.words)
+            if any(copy in spaced(fact.sequence) for _, fact in alike):
                 continue  # The evidence may say it both ways round.
             for source, fact in alike:
                 if turned := exchanged(said.text, clause.words, fact.text, words(fact.text), case.language):

@@ -18,7 +18,7 @@ from groundcritic.matching.run_claims import verdicts
 from groundcritic.rules.rule import Result, Rule, english_only, estimate
 from groundcritic.rules.wording import describe, on_runs, on_words
 from groundcritic.text.clauses import denying_stems
-from groundcritic.text.words import key_stems, stem, stem_class
+from groundcritic.text.words import key_stems, spaced, stem, stem_class
 from groundcritic.types.model import Span
 
 _SHORT = 8
@@ -45,10 +45,8 @@ def _is_stated(claim: Claim, span: Span, fact: Fact) -> bool:
     if claim.kinds[0] + claim.kinds[1] > 0.7 and (not claim.parent or claim.parent.asserts):
         return True
     clause, skipped = claim.clause_at(span[0]), denying_stems() | _HELPING
-    own, given = (
-        " ".join(["", *(one for one in stems if one not in skipped), ""])
-        for stems in ([word.stem for word in clause.words], fact.sequence)
-    )
+    own = spaced(word.stem for word in clause.words if word.stem not in skipped)
+    given = spaced(one for one in fact.sequence if one not in skipped)
     return own in given and not claim.declines and clause.negated == denying_stems().isdisjoint(fact.sequence)
 
 
@@ -160,8 +158,8 @@ def check(case: MatchedCase) -> Iterator[Result]:
             )
             places = [*source.places(own.fact), *source.places(other.fact)]
             yield estimate(claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=places))
-    for claim, span, source, fact in exchanges(case):
-        if not (case.beside_call or is_entailed(case, claim)):  # Some relations hold both ways.
+    for claim, span, source, fact in () if case.beside_call else exchanges(case):
+        if not is_entailed(case, claim):  # Some relations hold both ways.
             message = f'{source.name} has these the other way round: "{fact.text}"'
             yield estimate(
                 claim.finding("contradicted-claim", span, message, fix=_FIX, evidence=source.places(fact))

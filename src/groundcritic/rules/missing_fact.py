@@ -10,7 +10,7 @@ from groundcritic.matching.case import MatchedCase
 from groundcritic.rules.rule import Result, Rule
 from groundcritic.text.pointers import leaves, resolve, split_reference, within
 from groundcritic.text.values import Value, find_values
-from groundcritic.text.words import key_phrase, stems_of, words
+from groundcritic.text.words import key_phrase, spaced, stems_of, words
 from groundcritic.types.report import Finding, NotChecked, Place
 
 _ENOUGH = 0.6
@@ -92,7 +92,7 @@ class _Draft:
         )
         self.text = str(case.case.draft) if case.value is None else "\n".join(fields)
         stems = [word.stem for word in words(self.text)]
-        self.stream, self.stems = f" {' '.join(stems)} ", frozenset(stems)
+        self.stream, self.stems = spaced(stems), frozenset(stems)
         self.values = find_values(self.text, case.language)
 
     def has_phrase(self, phrase: str) -> bool:
@@ -100,7 +100,7 @@ class _Draft:
         stems, wanted = [word.stem for word in words(phrase)], find_values(phrase, self.case.language)
         if len(wanted) == 1 and wanted[0].kind == "number" and wanted[0].span == (0, len(phrase)):
             return any(agreement(value, wanted[0]) and is_exact(value, wanted[0]) for value in self.values)
-        return f" {' '.join(stems)} " in self.stream if stems else phrase in self.text
+        return spaced(stems) in self.stream if stems else phrase in self.text
 
     def _has(self, known: Value) -> bool:
         """A year or a month alone does not state a date."""

@@ -125,6 +125,11 @@ def stem_sequence(text: str) -> list[str]:
     return list(map(_STEMS.__getitem__, _pattern_for(text).findall(text)))
 
 
+def spaced(stems: Iterable[str]) -> str:
+    """The stems as a text, in which `in` finds only a run of whole ones."""
+    return " ".join(["", *stems, ""])
+
+
 @cache
 def function_stems() -> frozenset[str]:
     return frozenset(map(stem, STOP_WORDS))
